@@ -1,0 +1,1 @@
+"""Hybrid machine translation."""

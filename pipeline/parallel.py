@@ -1,0 +1,48 @@
+"""Thread pools over fixed blocks, so that the number of threads never changes a result."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from pipeline.errors import InputError
+
+Result = TypeVar("Result")
+
+# Called with (done, total) after each block. The task that is running sets it to feed its progress bar.
+listeners: list[Callable[[int, int], None]] = []
+
+
+def thread_count() -> int:
+    """HYBRIDMT_THREADS, or else the cores that this process may use."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    setting = os.environ.get("HYBRIDMT_THREADS") or str(cores)
+    if not setting.isdecimal() or int(setting) < 1:
+        raise InputError(f"HYBRIDMT_THREADS must be a whole number from 1 up, not '{setting}'")
+    return int(setting)
+
+
+def map_blocks(work: Callable[[int, int], Result], size: int, block: int) -> Iterator[Result]:
+    """Yield work(start, stop) for each block of range(size), in order. Only a few results wait at a time."""
+    threads = thread_count()
+    waiting: deque[tuple[int, Future[Result]]] = deque()
+
+    def oldest() -> Result:
+        stop, future = waiting.popleft()
+        result = future.result()
+        for listener in listeners:
+            listener(stop, size)
+        return result
+
+    pool = ThreadPoolExecutor(threads)
+    try:
+        for start in range(0, size, block):
+            stop = min(start + block, size)
+            waiting.append((stop, pool.submit(work, start, stop)))
+            if len(waiting) >= 4 * threads:
+                yield oldest()
+        while waiting:
+            yield oldest()
+    finally:
+        pool.shutdown(cancel_futures=True)

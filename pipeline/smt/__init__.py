@@ -1,0 +1,1 @@
+"""Statistical translation: word alignment, the phrase engine and tuning."""
