@@ -1,0 +1,1 @@
+"""Trees, heads, the k-best parser, its trainer and the shipped grammars."""
