@@ -1,0 +1,1 @@
+"""Word alignment: IBM model 1, then two HMMs trained by agreement, then grow-diag-final-and."""
