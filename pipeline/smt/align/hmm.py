@@ -11,8 +11,8 @@ import numpy as np
 from pipeline.arrays import Array
 from pipeline.kernel import inner
 
-# Paths through a state with less than this share of the probability are dropped. Few states are left for each word, so
-# the cost is near words x emitters, not words x emitters².
+# Paths through a state with less than this share of the probability are dropped. A word then costs a row of `moves`
+# for each state that is left, not for each emitter.
 _NEGLIGIBLE_PREFIX = 1e-5
 _NEGLIGIBLE_LINK = 1e-4
 
@@ -25,7 +25,7 @@ class Trellis(NamedTuple):
     moves: Array  # [place, emitter]
     links: Array  # [word, emitter]: the posteriors
     arrivals: Array  # [emitter, place]: expected number of moves, divided by their probability
-    moves_into: Array  # [emitter, place]
+    moves_into: Array  # [emitter, place]: `moves` transposed, so that every inner loop runs along a row
     forward: Array  # [word, place]: before the word, scaled to sum to 1
     backward: Array  # [word, place]
     scales: Array  # [word]
@@ -38,13 +38,13 @@ def new_trellis(longest: int) -> Trellis:
 
 
 @inner
-def _add_scaled(total: Array, addend: Array, factor: float, size: int) -> None:
+def _add_scaled(total: Array, addend: Array, factor: np.float32, size: int) -> None:
     for index in range(size):
         total[index] += factor * addend[index]
 
 
 @inner
-def _set_scaled(result: Array, values: Array, factor: float, size: int) -> None:
+def _set_scaled(result: Array, values: Array, factor: np.float32, size: int) -> None:
     for index in range(size):
         result[index] = factor * values[index]
 
@@ -79,10 +79,13 @@ def _step_forward(trellis: Trellis, word: int, emitters: int) -> None:
     before, after, links = trellis.forward[word], trellis.forward[word + 1], trellis.links[word]
     for emitter in range(emitters):
         links[emitter] = 0
+    total = np.float32(0)
     for place in range(emitters + 1):
         if before[place] > _NEGLIGIBLE_PREFIX:
             _add_scaled(links, trellis.moves[place], before[place], emitters)
-    total = trellis.nulls[word]
+            total += before[place] * trellis.nulls[word]
+        else:
+            before[place] = 0
     for emitter in range(emitters):
         links[emitter] *= trellis.emissions[word, emitter]
         total += links[emitter]
@@ -103,3 +106,7 @@ def _step_backward(trellis: Trellis, word: int, emitters: int) -> None:
             future *= trellis.emissions[word, emitter]
             _add_scaled(before, trellis.moves_into[emitter], future, emitters + 1)
             _add_scaled(trellis.arrivals[emitter], trellis.forward[word], future, emitters + 1)
+    # A place that the forward pass dropped must stay dropped, or posteriors could exceed 1.
+    for place in range(emitters + 1):
+        if trellis.forward[word, place] == 0:
+            before[place] = 0

@@ -1,4 +1,7 @@
-"""The E step: the probability of every possible link in a block of sentence pairs, in both directions."""
+"""The E step: the probability of every possible link in a block of sentence pairs, in both directions.
+
+A sentence pair has a cell for each source token with each target token, row by row; a row is a source token.
+"""
 
 from typing import NamedTuple
 
@@ -6,27 +9,27 @@ import numpy as np
 
 from pipeline.arrays import Array, offsets_of
 from pipeline.kernel import inner, kernel
-from pipeline.smt.align import jumps
 from pipeline.smt.align.hmm import Trellis, hmm_posteriors, model1_posteriors, new_trellis
+from pipeline.smt.align.jumps import JUMPS_SHAPE, count_jumps, fill_moves
 from pipeline.smt.align.pairs import PairTable, find_slot
 from pipeline.smt.align.sides import Side
+
+_TWIN_BONUS = 0.2  # added to the probability that a word emits one that is spelt the same
 
 
 class SideModel(NamedTuple):
     """What the model knows of one side; float32."""
 
-    scales: Array  # per stem as an emitter: turns the weights of its pairs into probabilities
-    floors: Array  # per stem as emitted: added to the weight of any pair
-    nulls: Array  # per stem as emitted: the odds of null, times the probability that null emits it
+    scales: Array  # per word as an emitter: turns the counts of its pairs into probabilities
+    floors: Array  # per word as emitted: added to the count of any pair
+    nulls: Array  # per word as emitted: the odds of null, times the probability that null emits it
     jumps: Array  # between this side's words as emitters
 
 
 class Model(NamedTuple):
     table: PairTable
-    weights: Array  # float32 per slot; 0 in an empty one
     source: SideModel
     target: SideModel
-    twins: Array
 
 
 class Direction(NamedTuple):
@@ -38,82 +41,94 @@ class Direction(NamedTuple):
 
 
 class Posteriors(NamedTuple):
-    """A pair has a cell for each source word with each target word, in that order."""
-
-    offsets: Array  # of each pair's cells
     slots: Array  # per cell, in the pair table
     source: Direction
     target: Direction
 
 
+class _View(NamedTuple):
+    """The text and the model in the roles that one direction gives them."""
+
+    emitted: Side
+    emitting: Side
+    emitted_model: SideModel
+    emitting_model: SideModel
+    emits_target: bool
+
+
 def block_posteriors(model: Model, source: Side, target: Side, use_jumps: bool) -> Posteriors:
+    """Under the HMM, or without jumps under IBM model 1. The two sides of a pair are both empty or neither is."""
     source_lengths, target_lengths = np.diff(source.offsets), np.diff(target.offsets)
-    offsets = offsets_of(source_lengths * target_lengths)
-    directions = [
-        Direction(np.empty(offsets[-1], np.float32), np.zeros(len(side.stems), np.float32), np.zeros((2, *jumps.SHAPE)))
-        for side in (source, target)
-    ]
-    result = Posteriors(offsets, np.empty(offsets[-1], np.int64), *directions)
-    weights = np.empty(offsets[-1], np.float32)
-    _look_up(model.table, model.weights, source, target, result.slots, weights)
+    cells = offsets_of(source_lengths * target_lengths)
+    slots = np.empty(cells[-1], np.int64)
+    _look_up(model.table, source, target, slots)
+    counts = model.table.counts[slots]
     trellis = new_trellis(max(source_lengths.max(), target_lengths.max()))
-    _direction(source, model.source, target, model.target, False, weights, use_jumps, trellis, result.source, model.twins)
-    _direction(target, model.target, source, model.source, True, weights, use_jumps, trellis, result.target, model.twins)
-    return result
+
+    def direction(view: _View) -> Direction:
+        result = Direction(np.empty_like(counts), np.empty(len(view.emitted.words)), np.zeros((2, *JUMPS_SHAPE)))
+        _fill_direction(view, counts, cells, use_jumps, trellis, result)
+        return result
+
+    return Posteriors(
+        slots,
+        direction(_View(source, target, model.source, model.target, emits_target=False)),
+        direction(_View(target, source, model.target, model.source, emits_target=True)),
+    )
 
 
 @kernel
-def _look_up(table: PairTable, table_weights: Array, source: Side, target: Side, slots: Array, weights: Array) -> None:
+def _look_up(table: PairTable, source: Side, target: Side, slots: Array) -> None:
     cell = 0
     for pair in range(len(source.offsets) - 1):
-        for source_stem in source.stems[source.offsets[pair] : source.offsets[pair + 1]]:
-            for target_stem in target.stems[target.offsets[pair] : target.offsets[pair + 1]]:
-                slots[cell] = find_slot(table, np.int64(source_stem), np.int64(target_stem))
+        target_words = target.words[target.offsets[pair] : target.offsets[pair + 1]]
+        for source_word in source.words[source.offsets[pair] : source.offsets[pair + 1]]:
+            for target_word in target_words:
+                slots[cell] = find_slot(table, source_word, target_word)
                 cell += 1
-    for cell in range(len(slots)):
-        weights[cell] = table_weights[slots[cell]]
 
 
 @kernel
-def _direction(
-    emitted: Side,
-    emitted_model: SideModel,
-    emitting: Side,
-    emitting_model: SideModel,
-    emits_target: bool,
-    weights: Array,
-    use_jumps: bool,
-    trellis: Trellis,
-    result: Direction,
-    twins: Array,
+def _fill_direction(
+    view: _View, counts: Array, cells: Array, use_jumps: bool, trellis: Trellis, result: Direction
 ) -> None:
-    cell = 0
-    for pair in range(len(emitted.offsets) - 1):
-        first_word, first_emitter = emitted.offsets[pair], emitting.offsets[pair]
-        words, emitters = emitted.offsets[pair + 1] - first_word, emitting.offsets[pair + 1] - first_emitter
-        if words == 0 or emitters == 0:
+    for pair in range(len(cells) - 1):
+        words = view.emitted.words[view.emitted.offsets[pair] : view.emitted.offsets[pair + 1]]
+        emitters = view.emitting.words[view.emitting.offsets[pair] : view.emitting.offsets[pair + 1]]
+        if len(words) == 0:
             continue
-        word_step, emitter_step = (1, words) if emits_target else (emitters, 1)
-        stems = emitting.stems[first_emitter : first_emitter + emitters]
-        spellings = emitting.spellings[first_emitter : first_emitter + emitters]
-        for word in range(words):
-            stem, spelling = emitted.stems[first_word + word], emitted.spellings[first_word + word]
-            trellis.nulls[word] = emitted_model.nulls[stem]
-            floor, row = emitted_model.floors[stem], trellis.emissions[word]
-            for emitter in range(emitters):
-                row[emitter] = (weights[cell + word * word_step + emitter * emitter_step] + floor) * emitting_model.scales[stems[emitter]]
-                if spellings[emitter] == spelling:
-                    row[emitter] += twins[0] if spelling > 0 else twins[1]
+        steps = (1, len(words)) if view.emits_target else (len(emitters), 1)  # in cells, to the next word and emitter
+        _fill_emissions(trellis, view, words, emitters, counts[cells[pair] :], steps)
         if use_jumps:
-            jumps.fill_moves(trellis, emitting_model.jumps, stems)
-            hmm_posteriors(trellis, words, emitters)
-            jumps.count_jumps(trellis, stems, result.jump_counts)
+            fill_moves(trellis, view.emitting_model.jumps, emitters)
+            hmm_posteriors(trellis, len(words), len(emitters))
+            count_jumps(trellis, emitters, result.jump_counts)
         else:
-            model1_posteriors(trellis, words, emitters)
-        for word in range(words):
-            linked = np.float32(0)
-            for emitter in range(emitters):
-                result.links[cell + word * word_step + emitter * emitter_step] = trellis.links[word, emitter]
-                linked += trellis.links[word, emitter]
-            result.unlinked[first_word + word] = max(1 - linked, 0)
-        cell += words * emitters
+            model1_posteriors(trellis, len(words), len(emitters))
+        unlinked = result.unlinked[view.emitted.offsets[pair] : view.emitted.offsets[pair + 1]]
+        _copy_links(trellis, len(emitters), result.links[cells[pair] :], steps, unlinked)
+
+
+@inner
+def _fill_emissions(
+    trellis: Trellis, view: _View, words: Array, emitters: Array, counts: Array, steps: tuple[int, int]
+) -> None:
+    scales, spellings = view.emitting_model.scales, view.emitting.spellings
+    for position, word in enumerate(words):
+        trellis.nulls[position] = view.emitted_model.nulls[word]
+        floor, spelling = view.emitted_model.floors[word], view.emitted.spellings[word]
+        emissions = trellis.emissions[position]
+        for index, emitter in enumerate(emitters):
+            emissions[index] = (counts[position * steps[0] + index * steps[1]] + floor) * scales[emitter]
+            if spellings[emitter] == spelling:
+                emissions[index] += _TWIN_BONUS
+
+
+@inner
+def _copy_links(trellis: Trellis, emitters: int, links: Array, steps: tuple[int, int], unlinked: Array) -> None:
+    for word in range(len(unlinked)):
+        linked = np.float32(0)
+        for emitter in range(emitters):
+            links[word * steps[0] + emitter * steps[1]] = trellis.links[word, emitter]
+            linked += trellis.links[word, emitter]
+        unlinked[word] = max(1.0 - linked, 0.0)

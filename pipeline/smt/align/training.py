@@ -1,61 +1,70 @@
-"""EM by agreement (Liang, Taskar and Klein 2006): a link counts as much as both directions believe in it."""
+"""EM for the two directions together: IBM model 1, then the HMM."""
 
 import numpy as np
 
 from pipeline.arrays import Array
 from pipeline.parallel import map_blocks
-from pipeline.smt.align.jumps import SHAPE, first_jumps, next_jumps
-from pipeline.smt.align.pairs import PairTable, cooccurrences, pruned
+from pipeline.smt.align.agreement import agreed_counts
+from pipeline.smt.align.jumps import JUMPS_SHAPE, first_jumps, next_jumps
+from pipeline.smt.align.pairs import PairTable, add_totals, cooccurrences, recounted
 from pipeline.smt.align.posteriors import Model, SideModel, block_posteriors
 from pipeline.smt.align.sides import Side, part_of
 
 PAIRS_PER_BLOCK = 256
-S = dict(m1=2, hmm=4, null=0.25, prior=1.0, floor=0.1, twin=0.3, disc=0.0, power=1.0, least=1e-3, nullmode=0, mix=0.0)
+
+_MODEL1_ROUNDS = 2  # after the one that cooccurrences() stands for
+_HMM_ROUNDS = 4
+_NULL_ODDS = 0.25
+_LEAST_NULL_SHARE = 0.05  # of a word's frequency, added to its count under null
+_LEAST_COUNT = 1e-4  # a pair that counts less leaves the table for good
+_UNSEEN_COUNT = 0.1  # each emitter spreads this over all words, by their frequency
+# Counts that an emitter is charged but that go to no word. They keep a rare word, and one that mostly goes unlinked
+# (an article), from collecting the words that nothing else explains.
+_PRIOR_COUNT = 5.0
+_UNLINKED_CHARGE = 0.05
 
 
 def train(source: Side, target: Side) -> Model:
-    table, counts = cooccurrences(source, target)
-    model = _estimate(table, counts, (source, target), [source.frequencies, target.frequencies], [first_jumps()] * 2)
-    for use_jumps in [False] * S["m1"] + [True] * S["hmm"]:
-        model = _next_model(model, source, target, use_jumps)
+    sides = source, target
+    model = _estimate(cooccurrences(*sides), sides, [side.frequencies for side in sides], [first_jumps()] * 2)
+    for use_jumps in [False] * _MODEL1_ROUNDS + [True] * _HMM_ROUNDS:
+        model = _next_model(model, sides, use_jumps)
     return model
 
 
-def _next_model(model, source, target, use_jumps):
-    def expect(start, stop):
-        parts = part_of(source, start, stop), part_of(target, start, stop)
-        found = block_posteriors(model, *parts, use_jumps)
-        agreed = found.source.links * found.target.links
-        cells = np.flatnonzero(agreed > 1e-4)
-        return found.slots[cells], agreed[cells].astype(np.float64) ** S["power"], parts, (found.source, found.target)
+def _next_model(model: Model, sides: tuple[Side, Side], use_jumps: bool) -> Model:
+    def expect(start: int, stop: int) -> tuple[Array, Array, list[tuple[Array, Array, Array]]]:
+        source, target = (part_of(side, start, stop) for side in sides)
+        found = block_posteriors(model, source, target, use_jumps)
+        by_side = [
+            (source.words, found.source.unlinked, found.target.jump_counts),
+            (target.words, found.target.unlinked, found.source.jump_counts),
+        ]
+        return *agreed_counts(found, source, target, with_runs=use_jumps), by_side
 
-    counts = np.zeros(len(model.weights))
-    unlinked = [np.zeros(len(side.frequencies)) for side in (source, target)]
-    jump_counts = np.zeros((2, 2, *SHAPE))
-    for slots, agreed, parts, directions in map_blocks(expect, len(source.offsets) - 1, PAIRS_PER_BLOCK):
-        np.add.at(counts, slots, agreed)
-        for side in range(2):
-            np.add.at(unlinked[side], parts[side].stems, directions[side].unlinked.astype(np.float64))
-            jump_counts[1 - side] += directions[side].jump_counts
+    pair_counts = np.zeros(len(model.table.counts))
+    null_counts = [np.zeros(len(side.frequencies)) for side in sides]
+    jump_counts = [np.zeros((2, *JUMPS_SHAPE)) for _ in sides]
+    for slots, counts, by_side in map_blocks(expect, len(sides[0].offsets) - 1, PAIRS_PER_BLOCK):
+        np.add.at(pair_counts, slots, counts)
+        for side, (words, unlinked, jumped) in enumerate(by_side):
+            np.add.at(null_counts[side], words, unlinked)
+            jump_counts[side] += jumped
     jumps = [model.source.jumps, model.target.jumps]
     if use_jumps:
-        jumps = [next_jumps(*pair) for pair in zip(jumps, jump_counts, strict=True)]
-    return _estimate(*pruned(model.table, counts, S["least"]), (source, target), unlinked, jumps)
+        jumps = list(map(next_jumps, jumps, jump_counts))
+    return _estimate(recounted(model.table, pair_counts, _LEAST_COUNT), sides, null_counts, jumps)
 
 
-def _estimate(table: PairTable, counts: Array, sides, unlinked, jumps) -> Model:
-    weights = counts * counts / (counts + np.float32(S["disc"] + 1e-9))
-    base = weights if S.get("renorm") else counts
-    totals = np.add.reduceat(base, table.offsets[:-1]), np.bincount(table.targets + 1, base, len(sides[1].frequencies) + 1)[1:]
-    models = []
-    for side, total, null, jump in zip(sides, totals, unlinked, jumps, strict=True):
-        unigram = side.frequencies / side.frequencies.sum()
-        if S["nullmode"] == 1:
-            null = np.maximum(side.frequencies - total, 0)
-        if S["nullmode"] == 2:
-            null = side.frequencies
-        null = null + 0.05 * side.frequencies
-        total = total + S["mix"] * (side.frequencies - total)
-        fields = 1 / (total + S["prior"]), S["floor"] * unigram, S["null"] * null / null.sum(), jump
-        models.append(SideModel(*(field.astype(np.float32) for field in fields)))
-    return Model(table, weights, *models, np.array([S["twin"], 100], np.float32))
+def _estimate(table: PairTable, sides: tuple[Side, Side], null_counts: list[Array], jumps: list[Array]) -> Model:
+    totals = [np.zeros(len(side.frequencies)) for side in sides]
+    add_totals(table, *totals)
+    return Model(table, *map(_side_model, sides, totals, null_counts, jumps))
+
+
+def _side_model(side: Side, totals: Array, null_counts: Array, jumps: Array) -> SideModel:
+    scales = 1 / (totals + _PRIOR_COUNT + _UNLINKED_CHARGE * np.maximum(side.frequencies - totals, 0))
+    floors = _UNSEEN_COUNT * side.frequencies / side.frequencies.sum()
+    null_counts = null_counts + _LEAST_NULL_SHARE * side.frequencies
+    nulls = _NULL_ODDS * null_counts / null_counts.sum()
+    return SideModel(scales.astype(np.float32), floors.astype(np.float32), nulls.astype(np.float32), jumps)

@@ -1,0 +1,114 @@
+import random
+
+import numpy as np
+import pytest
+
+from pipeline.errors import InputError
+from pipeline.smt.align.aligner import MAX_TOKENS, align
+from pipeline.smt.align.sides import encode_sides
+from pipeline.smt.align.training import train
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+WORDS = [consonant + vowel + end for consonant in "bdgklmnprs" for vowel in "aeiou" for end in "xyz"]
+SPLIT_WORDS = WORDS[10:20]  # two words in the target
+
+
+def made_up_corpus(size):
+    """Target chunks come in reverse order. `the` has no translation, and words repeat within a sentence."""
+    rng = random.Random(0)
+    weights = [1 / (rank + 3) for rank in range(len(WORDS))]
+    corpus = []
+    for _ in range(size):
+        source, chunks = [], []
+        for _ in range(rng.randint(1, 4)):
+            source += ["the"] * (rng.random() < 0.5)
+            chunks.append([])
+            for word in rng.choices(WORDS, weights, k=rng.randint(2, 4)):
+                chunks[-1] += [(len(source), word + ending) for ending in ["ka", "ru"][: 1 + (word in SPLIT_WORDS)]]
+                source.append(word)
+        target = [entry for chunk in reversed(chunks) for entry in chunk]
+        links = {(origin, position) for position, (origin, _) in enumerate(target)}
+        corpus.append((source, [word for _, word in target], links))
+    return [list(column) for column in zip(*corpus, strict=True)]
+
+
+def aligned(source, target):
+    links = align(source, target)
+    assert links.values.dtype == np.int16 and links.values.shape[1] == 2 and links.size() == len(source)
+    rows = [list(map(tuple, links.row(index).tolist())) for index in range(links.size())]
+    for row, source_tokens, target_tokens in zip(rows, source, target, strict=True):
+        assert row == sorted(set(row))
+        assert all(0 <= one < len(source_tokens) and 0 <= other < len(target_tokens) for one, other in row)
+    return rows
+
+
+@pytest.mark.parametrize("swapped", [False, True])
+def test_known_links_are_found(swapped):
+    source, target, truth = made_up_corpus(1000)
+    rows = [[link[::-1] for link in row] for row in aligned(target, source)] if swapped else aligned(source, target)
+    right = sum(len(links.intersection(row)) for links, row in zip(truth, rows, strict=True))
+    assert right > 0.97 * sum(map(len, rows))
+    assert right > 0.97 * sum(map(len, truth))
+
+
+def test_the_thread_count_changes_nothing(monkeypatch):
+    source, target, _ = made_up_corpus(1500)
+    random.Random(1).shuffle(target)  # leaves many links on the edge
+    results = []
+    for threads in ("1", "3"):
+        monkeypatch.setenv("HYBRIDMT_THREADS", threads)
+        model = train(*encode_sides(source, target))
+        results.append((aligned(source, target), [array.tobytes() for part in model for array in part]))
+    assert results[0] == results[1]
+
+
+def test_case_is_ignored():
+    source, target, _ = made_up_corpus(100)
+    shouted = [[word.upper() for word in tokens] if index % 2 else tokens for index, tokens in enumerate(source)]
+    assert aligned(shouted, target) == aligned(source, target)
+
+
+def test_words_spelt_alike_attract_each_other():
+    assert {(0, 2), (2, 0)} <= set(aligned([["Kyoto", "or", "Nara"]], [["nara", "か", "kyoto"]])[0])
+
+
+def test_protected_twins_are_linked_against_the_statistics():
+    source = [["os.path"]] * 300 + [["module"]] * 300 + [["os.path", "module"]]
+    target = [["パス"]] * 300 + [["os.path"]] * 300 + [["パス", "os.path"]]
+    assert (0, 1) in aligned(source, target)[-1]
+
+
+def test_repeated_twins_are_paired_by_their_neighbours():
+    source, target, _ = made_up_corpus(500)
+    source.append(["bax", "%s", "bay", "baz", "%s", "bex"])
+    target.append(["bazka", "%s", "bexka", "baxka", "%s", "bayka"])
+    assert aligned(source, target)[-1] == [(0, 3), (1, 4), (2, 5), (3, 0), (4, 1), (5, 2)]
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "expected"),
+    [
+        ([], [], []),
+        ([[]], [[]], [[]]),
+        ([["a"], []], [[], ["b"]], [[], []]),
+        ([["13"]], [["13"]], [[(0, 0)]]),
+        ([[], ["f(x)"], ["a"]], [["b"], ["f(x)"], []], [[], [(0, 0)], []]),
+        ([[]] * 300 + [["13"]], [[]] * 300 + [["13"]], [[]] * 300 + [[(0, 0)]]),
+        ([["1"] * (MAX_TOKENS + 1), ["2"]], [["1"], ["2"]], [[], [(0, 0)]]),
+    ],
+)
+def test_empty_and_tiny_corpora(source, target, expected):
+    assert aligned(source, target) == expected
+
+
+def test_a_long_sentence_does_not_underflow():
+    rng = random.Random(0)
+    source = [rng.choices(WORDS, k=length) for length in [8] * 500 + [400]]
+    rows = aligned(source, [[word + "ka" for word in tokens] for tokens in source])
+    assert rows[-1] == [(position, position) for position in range(400)]
+
+
+def test_unequal_sides_are_refused():
+    with pytest.raises(InputError, match="2 source sentences with 1 target"):
+        align([["a"], ["b"]], [["c"]])
