@@ -1,0 +1,137 @@
+"""Language model queries for kernels: a state and a word in, a log10 probability and the next state out."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.arrays import Array, Rows
+from pipeline.kernel import inner, kernel
+from pipeline.lm.probing import KEY_FACTOR, WORD_FACTOR, Tables, open_probing
+from pipeline.lm.vocabulary import UNKNOWN, lm_word
+
+# A state is the shortest context that still matters. As one integer, it holds the cell of that n-gram in the file
+# (which says whether two states are equal) above the row of the memory that spells it out.
+_ROW_BITS = 28
+NO_CONTEXT = 0
+_SIGN = np.uint32(1 << 31)
+
+
+class Memory(NamedTuple):
+    """One thread's states and recent answers. A decoder asks the same questions many times."""
+
+    contexts: Array  # a row a state: its length, then its words, latest first
+    backoffs: Array  # a row a state: the back-off of its last word, of its last two, ...
+    used: Array  # [number of rows]
+    answers: Array  # int64 rows of (context, word and the probability's bits, next state), by hash
+    answer_numbers: Array  # the same bytes as float32
+
+
+@kernel
+def new_memory(lm: Tables, queries: int, remembered: int) -> Memory:
+    """Room for so many queries between two calls of forget. `remembered` is a power of two."""
+    order = len(lm.starts)
+    answers = np.empty((remembered, 3), np.int64)
+    contexts, backoffs = np.empty((queries + 2, order), np.int32), np.empty((queries + 2, order - 1), np.float32)
+    return Memory(contexts, backoffs, np.zeros(1, np.int64), answers, answers.view(np.float32))
+
+
+@inner
+def forget(memory: Memory) -> None:
+    """Call before each sentence. Every state but NO_CONTEXT is void afterwards."""
+    memory.contexts[0, 0] = 0
+    memory.used[0] = 1
+    for row in range(len(memory.answers)):
+        memory.answers[row, 0] = -1
+
+
+@inner
+def context_of(state: int) -> int:
+    """Equal for two states exactly when they score every continuation alike."""
+    return state >> _ROW_BITS
+
+
+@inner
+def _find(lm: Tables, length: int, key: np.uint64) -> int:
+    """The cell of an n-gram's probability, or 0."""
+    width = 3 if length == len(lm.starts) else 4
+    buckets = np.int64(lm.buckets[length - 1])
+    bucket = np.int64(key % lm.buckets[length - 1])
+    while True:
+        cell = lm.starts[length - 1] + bucket * width
+        found = np.uint64(lm.cells[cell]) | np.uint64(lm.cells[cell + 1]) << np.uint64(32)
+        if found == key:
+            return cell + 2
+        if found == 0:
+            return 0
+        bucket = bucket + 1 if bucket + 1 < buckets else np.int64(0)
+
+
+@inner
+def _look_up(lm: Tables, memory: Memory, state: int, word: int) -> tuple[np.float32, int]:
+    before, after = state & ((1 << _ROW_BITS) - 1), memory.used[0]
+    memory.used[0] += 1
+    available = memory.contexts[before, 0]
+    key, cell, length = np.uint64(word), lm.starts[0] + 2 * word, 1
+    kept, kept_cell = 0, 0
+    while True:
+        if length < len(lm.starts):
+            memory.contexts[after, length] = word if length == 1 else memory.contexts[before, length - 1]
+            memory.backoffs[after, length - 1] = lm.numbers[cell + 1]
+            if lm.cells[cell + 1] != _SIGN:
+                kept, kept_cell = length, cell
+        if length > available or lm.cells[cell] & _SIGN:
+            break
+        key = key * KEY_FACTOR ^ np.uint64(memory.contexts[before, length] + 1) * WORD_FACTOR
+        longer = _find(lm, length + 1, key)
+        if not longer:
+            break
+        cell, length = longer, length + 1
+    probability = -abs(lm.numbers[cell])
+    for unmatched in range(length - 1, available):
+        probability += memory.backoffs[before, unmatched]
+    memory.contexts[after, 0] = kept
+    return probability, kept_cell << _ROW_BITS | after
+
+
+@inner
+def advance(lm: Tables, memory: Memory, state: int, word: int) -> tuple[np.float32, int]:
+    context = context_of(state)
+    mixed = (np.uint64(context) * KEY_FACTOR + np.uint64(word) * WORD_FACTOR) >> np.uint64(40)
+    row = np.int64(mixed) & (len(memory.answers) - 1)
+    if memory.answers[row, 0] != context or memory.answers[row, 1] & 0xFFFFFFFF != word:
+        probability, memory.answers[row, 2] = _look_up(lm, memory, state, word)
+        memory.answers[row, 0], memory.answers[row, 1] = context, word
+        memory.answer_numbers[row, 3] = probability
+    return memory.answer_numbers[row, 3], memory.answers[row, 2]
+
+
+@kernel
+def _score_rows(lm: Tables, rows: Rows, begin: int, end: int, longest: int) -> Array:
+    scores = np.zeros(len(rows.offsets) - 1)
+    memory = new_memory(lm, longest + 2, 1)
+    for row in range(len(scores)):
+        forget(memory)
+        _, state = advance(lm, memory, np.int64(NO_CONTEXT), begin)  # type: ignore[arg-type]
+        for position in range(rows.offsets[row], rows.offsets[row + 1] + 1):
+            word = rows.values[position] if position < rows.offsets[row + 1] else end
+            probability, state = advance(lm, memory, state, word)
+            scores[row] += probability
+    return scores
+
+
+class LanguageModel:
+    """A probing file, mapped into memory."""
+
+    def __init__(self, path: Path) -> None:
+        self.tables, words = open_probing(path)
+        self._ids = {word: index for index, word in enumerate(words)}
+        self.begin, self.end = self._ids["<s>"], self._ids["</s>"]
+
+    def word_ids(self, tokens: Iterable[str]) -> Array:
+        return np.array([self._ids.get(lm_word(token, self._ids), UNKNOWN) for token in tokens], np.int32)
+
+    def score_rows(self, rows: Rows) -> Array:
+        """The log10 probability of each row of word ids as a whole sentence, its end included."""
+        return _score_rows(self.tables, rows, self.begin, self.end, int(np.diff(rows.offsets).max(initial=0)))
