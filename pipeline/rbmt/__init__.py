@@ -1,0 +1,1 @@
+"""Rule-based translation: dictionaries, analysis, structural transfer and Japanese generation."""

@@ -1,0 +1,161 @@
+"""A term list from a word-aligned corpus: content words and short noun phrases, each with its usual translation."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from pipeline.arrays import Rows
+from pipeline.rbmt.analysis import context_of
+from pipeline.rbmt.dictionary_files import Entry
+from pipeline.rbmt.lexicon import CONTENT, Lexicon
+from pipeline.rbmt.morphemes import adjective_class, morphemes, verb_class
+from pipeline.rbmt.tree import Node, best_trees
+from pipeline.syntax.forest import Forest
+from pipeline.text.lines import Tokens
+from pipeline.text.spans import span_kind
+
+MAX_WORDS = 4
+MAX_TARGET_TOKENS = 6
+MIN_COUNT = 2
+MIN_SHARE = 0.2  # of the source's occurrences
+MIN_PHRASE_SHARE = 0.4
+OVERRULING_RATIO = 1.5  # how many times as often as a shipped translation another must occur to replace it
+
+_LIGHT_VERB = ("し", "する", "さ", "すれ", "せ", "でき", "できる", "す")
+
+
+class Corpus(NamedTuple):
+    source: Sequence[Tokens]
+    target: Sequence[Tokens]
+    forest: Forest
+    links: Rows
+
+
+def extract_terms(corpus: Corpus, shipped: Lexicon) -> list[Entry]:
+    """The terms that the shipped dictionary lacks, or translates otherwise than the corpus clearly does."""
+    vocabulary = {token for sentence in corpus.source for token in sentence}
+    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    bases = {}
+    for (words, pos, linked, following), count in Counter(_occurrences(corpus, shipped)).items():
+        surface = " ".join(words)
+        base = bases[surface, pos] = " ".join((*words[:-1], _base(words[-1], pos, shipped, vocabulary)))
+        target = surface if linked == words and pos != "verb" else _dictionary_form(linked, following, pos)
+        counts[base, pos][base if target == surface else target] += count
+        if pos == "noun" and base != surface:  # a plural or a capital may have a sense of its own
+            counts[surface, pos][target] += count
+    chosen = {key: _usual(key, targets, shipped) for key, targets in counts.items()}
+    return [
+        Entry(source, target, pos, _conjugation(target, pos))
+        for (source, pos), target in sorted(chosen.items())
+        if target and target != _listed(source, pos, shipped)
+        if (base := bases.get((source, pos), source)) == source
+        or (counts[source, pos][target] > 2 * MIN_COUNT and target != chosen.get((base, pos)))
+    ]
+
+
+def _listed(source: str, pos: str, shipped: Lexicon) -> str:
+    return shipped.senses.get(source, {}).get(pos, [""])[0]
+
+
+def _usual(key: tuple[str, str], targets: Counter[str], shipped: Lexicon) -> str:
+    count, target = max(((count, target) for target, count in targets.items() if target), default=(0, ""))
+    listed = _listed(*key, shipped)
+    share = MIN_PHRASE_SHARE if " " in key[0] else MIN_SHARE
+    usual = count >= max(MIN_COUNT, share * targets.total(), OVERRULING_RATIO * (targets[listed] + 1) if listed else 0)
+    return target if usual else listed
+
+
+def _conjugation(target: str, pos: str) -> str:
+    return {"verb": verb_class, "adjective": adjective_class}[pos](target) if pos in CONTENT[1:] else ""
+
+
+def _base(token: str, pos: str, shipped: Lexicon, vocabulary: set[str]) -> str:
+    """The listed form, or else the last uninflected form that the corpus has. Degrees are words of their own."""
+    bases = [base for base, form in shipped.language.bases(token, pos) if not form.marks]
+    listed = [base for base in bases if pos in shipped.senses.get(base, ())]
+    return next(iter(listed or [base for base in bases[1:] if base in vocabulary and len(base) > 2]), token)
+
+
+def _occurrences(corpus: Corpus, shipped: Lexicon) -> Iterator[tuple[tuple[str, ...], str, tuple[str, ...], str]]:
+    """Each candidate with its part of speech, the target tokens linked to it alone (if any) and the token after them."""
+    for sentence, tree in enumerate(best_trees(corpus.forest, corpus.source)):
+        if tree is None:
+            continue
+        source, target = corpus.source[sentence], corpus.target[sentence]
+        targets_of: list[list[int]] = [[] for _ in source]
+        sources_of: list[list[int]] = [[] for _ in target]
+        for at, to in corpus.links.row(sentence).tolist():
+            targets_of[at].append(to)
+            sources_of[to].append(at)
+        for start, stop, pos in _candidates(tree[1], shipped):
+            linked = [to for at in range(start, stop) for to in targets_of[at]]
+            low, high = (min(linked), max(linked) + 1) if linked else (0, 0)
+            if pos == "noun":
+                whole = all(targets_of[start:stop]) and high - low <= MAX_TARGET_TOKENS
+                whole = whole and all(start <= at < stop for to in range(low, high) for at in sources_of[to])
+                yield tuple(source[start:stop]), pos, tuple(target[low:high]) if whole else (), ""
+            else:
+                if high - low > MAX_TARGET_TOKENS:
+                    low = high = 0
+                yield (source[start],), pos, tuple(target[low:high]), "".join(target[high : high + 1]) if high else ""
+
+
+def _candidates(leaves: list[Node], shipped: Lexicon) -> Iterator[tuple[int, int, str]]:
+    run = 0  # nouns and adjectives in a row under one parent
+    for at, leaf in enumerate(leaves):
+        pos = (*context_of(leaf, shipped.language).parts_of_speech, "")[0]
+        if pos not in (*CONTENT, "adverb") or not _is_open_class(leaf.token, shipped):
+            run = 0
+            continue
+        yield at, at + 1, pos
+        run = 0 if pos in ("verb", "adverb") else run + 1 if run and leaf.parent is leaves[at - 1].parent else 1
+        if pos == "noun":
+            yield from ((at + 1 - length, at + 1, pos) for length in range(2, min(run, MAX_WORDS) + 1))
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_open_class(token: str, shipped: Lexicon) -> bool:
+    """Not protected, not an auxiliary, and not a word that stands for marks."""
+    senses = shipped.senses.get(token.lower(), {})
+    marked = any(sense[0].startswith("<") or " <" in sense[0] for sense in senses.values())
+    return token[0].isalpha() and not span_kind(token) and not marked
+
+
+@lru_cache(maxsize=1 << 17)
+def _dictionary_form(tokens: tuple[str, ...], following: str, pos: str) -> str:
+    """The linked tokens as a dictionary would list them; empty if they are not of this part of speech."""
+    text = "".join(tokens)
+    parts = list(morphemes(text + following)) if tokens else []
+    while parts and parts[0].pos in ("助詞", "助動詞", "記号"):
+        text = text[len(parts.pop(0).text) :]
+    if not text or not parts or not text.replace("ー", "").isalnum() or len(tokens) > 1 and text.isascii():
+        return ""
+    kinds = [part.pos for part in parts]
+    stem_length = next((at for at, kind in enumerate(kinds) if kind not in ("名詞", "接頭詞")), len(parts))
+    stem = "".join(part.text for part in parts[:stem_length])[: len(text)]
+    after = parts[stem_length] if stem_length < len(parts) else None
+    if pos == "noun":
+        while parts and parts[-1].pos in ("助詞", "助動詞"):
+            text = text[: -len(parts.pop().text)]
+        return text if parts and parts[-1].pos == "名詞" and parts[-1].kind not in ("非自立", "代名詞", "数") else ""
+    if pos == "verb":
+        if stem:
+            return (
+                stem + "する"
+                if after and after.text in _LIGHT_VERB or parts[stem_length - 1].kind == "サ変接続"
+                else ""
+            )
+        usable = after and after.pos == "動詞" and after.kind == "自立" and after.base not in ("する", "できる", "*")
+        return after.base if after and usable and verb_class(after.base) else ""
+    if pos == "adverb":
+        if stem and after and after.text in ("に", "で"):
+            return stem + after.text
+        return parts[0].text if kinds[0] in ("副詞", "接続詞") or parts[0].kind == "副詞可能" else ""
+    if stem and after and after.text in ("な", "の"):
+        return stem + after.text
+    if stem and after and after.text in ("さ", "し"):
+        return stem + ("された" if after.text == "さ" else "した")
+    if stem:
+        return stem + "な" if parts[stem_length - 1].kind == "形容動詞語幹" and after and after.pos != "名詞" else stem
+    return parts[0].base if kinds[0] in ("形容詞", "連体詞") else ""
