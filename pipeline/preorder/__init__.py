@@ -1,0 +1,1 @@
+"""Reordering of source sentences by rules over their parses, and the choice among k-best parses."""

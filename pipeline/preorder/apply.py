@@ -1,0 +1,197 @@
+"""Rules applied to k-best parses: the distinct orders of each sentence."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.arrays import Array, Rows, encode, offsets_of
+from pipeline.kernel import inner, kernel
+from pipeline.parallel import map_blocks
+from pipeline.preorder.enclosures import find_partners, restore_enclosures
+from pipeline.preorder.match import MatchSpace, Nodes, describe_nodes
+from pipeline.preorder.plan import Draft, PlanSpace
+from pipeline.preorder.rules import RuleSet
+from pipeline.preorder.tables import Tables, build_tables
+from pipeline.preorder.walk import FULL, Stack, Plans, walk_parse
+from pipeline.syntax.forest import Forest, slice_forest
+from pipeline.text.lines import Tokens
+from pipeline.text.spans import span_kind
+
+_BLOCK = 500
+
+
+class Orders(NamedTuple):
+    """The distinct orders of each sentence, that of its best parse first. A failed parse gives source order."""
+
+    positions: Rows  # int32 by order: source positions, and negative indices into RuleSet.inserted
+    scores: Array  # float32 by order: the score of the best parse that gives it
+    ranks: Array  # int32 by order: the rank of that parse, from 0; -1 if the sentence has none
+    offsets: Array  # int64: sentence i has the orders from offsets[i] up to offsets[i + 1]
+
+    def best(self, sentence: int) -> Array:
+        return self.positions.row(self.offsets[sentence])
+
+
+class _Text(NamedTuple):
+    words: Array  # ids, by token
+    partners: Array  # by token
+    kept: Array  # by token: it is never dropped
+    offsets: Array  # by sentence
+
+
+class _Space(NamedTuple):
+    """Working arrays, large enough for any sentence of a block."""
+
+    plan: PlanSpace
+    plans: Plans
+    stack: Stack
+    node_words: Array
+    nested: Array
+    leaves: Array
+    spare: Array
+
+
+def reorder(rule_set: RuleSet, forest: Forest, sentences: Sequence[Sequence[str]], kbest: int | None = None) -> Orders:
+    """The orders that the rules give for the first `kbest` parses of each sentence, or for all."""
+    rows, words = encode(sentences)
+    _check_lengths(forest, np.diff(rows.offsets))
+    tables = build_tables(rule_set, forest.labels.tolist(), words)
+    partners = find_partners(sentences)
+    kept = np.array([span_kind(word) is not None for word in words], bool)[rows.values] | (partners >= 0)
+
+    def work(start: int, stop: int) -> tuple[Array, ...]:
+        text = _Text(rows.values, partners, kept, rows.offsets[start : stop + 1])
+        return _reorder_block(tables, slice_forest(forest, start, stop), text, kbest or len(forest.roots))
+
+    blocks = list(map_blocks(work, len(sentences), _BLOCK)) or [work(0, 0)]
+    values, lengths, scores, ranks, counts = map(np.concatenate, zip(*blocks, strict=True))
+    return Orders(Rows(values, offsets_of(lengths)), scores, ranks, offsets_of(counts))
+
+
+def best_orders(rule_set: RuleSet, forest: Forest, sentences: Sequence[Sequence[str]]) -> list[Array]:
+    """The order of each sentence's best parse."""
+    orders = reorder(rule_set, forest, sentences, kbest=1)
+    return [orders.best(sentence) for sentence in range(len(sentences))]
+
+
+def order_tokens(rule_set: RuleSet, order: Array, tokens: Sequence[str]) -> Tokens:
+    choices = [*tokens, *rule_set.inserted]
+    return [choices[position] for position in order.tolist()]
+
+
+def _check_lengths(forest: Forest, lengths: Array) -> None:
+    """Numba checks no bounds, so parses of some other text must not get that far."""
+    if forest.size() != len(lengths):
+        raise ValueError(f"parses of {forest.size()} sentences were given for {len(lengths)} sentences")
+    owners = np.repeat(np.arange(len(lengths)), np.diff(forest.root_offsets))
+    wrong = owners[forest.end[forest.node_offsets[owners] + forest.roots] != lengths[owners]]
+    if len(wrong):
+        raise ValueError(f"the parse of sentence {wrong[0] + 1} does not cover its {lengths[wrong[0]]} tokens")
+
+
+def _reorder_block(tables: Tables, forest: Forest, text: _Text, kbest: int) -> tuple[Array, ...]:
+    """Rules can insert many tokens, so the two buffers that depend on that are doubled until they suffice."""
+    parses = np.clip(np.diff(forest.root_offsets), 1, max(kbest, 1))
+    room = int(parses @ (np.diff(text.offsets) + 1)) + 1
+    ends, ranks = np.zeros(parses.sum() + 1, np.int64), np.zeros(parses.sum(), np.int32)
+    counts = np.zeros(forest.size(), np.int64)
+    total = FULL
+    while total == FULL:
+        room *= 2
+        values = np.empty(room, np.int32)
+        space = _make_space(tables, forest, room)
+        total = _fill_orders(tables, forest[1:], text, space, parses, Rows(values, ends), ranks, counts)
+    ranks, scores = ranks[:total], np.zeros(total, np.float32)
+    scores[ranks >= 0] = forest.scores[(np.repeat(forest.root_offsets[:-1], counts) + ranks)[ranks >= 0]]
+    return values[: ends[total]].copy(), np.diff(ends[: total + 1]), scores, ranks, counts
+
+
+def _make_space(tables: Tables, forest: Forest, room: int) -> _Space:
+    def integers(*shape: int) -> Array:
+        return np.empty(shape, np.int64)
+
+    sequences, rules = tables.patterns.sequences, tables.rules
+    node_count = np.diff(forest.node_offsets).max(initial=0)
+    edge_count = np.diff(forest.child_offsets[forest.node_offsets]).max(initial=0)
+    width = int(np.diff(forest.child_offsets).max(initial=0)) + 1
+    items = (sequences["stop"] - sequences["first"]).max(initial=0) + 1
+    entries = width + int((rules["stop_step"] - rules["first_step"]) @ np.where(rules["repeats"], width, 1))
+    match = MatchSpace(np.arange(width), np.empty((items, width), bool), np.empty((items, width), bool))
+    draft, spare = (Draft(integers(entries), integers(width), integers(width)) for _ in range(2))
+    return _Space(
+        PlanSpace(match, draft, spare, integers(items)),
+        Plans(integers(room), integers(node_count), integers(edge_count + 1)),
+        Stack(*integers(len(Stack._fields), node_count)),
+        integers(node_count, 3),
+        np.empty((node_count, len(sequences)), bool),
+        integers(node_count, 2),
+        np.empty(room, np.int32),
+    )
+
+
+@inner
+def _is_new(orders: Rows, first: int, latest: int) -> bool:
+    order = orders.values[orders.offsets[latest] : orders.offsets[latest + 1]]
+    for earlier in range(first, latest):
+        other = orders.values[orders.offsets[earlier] : orders.offsets[earlier + 1]]
+        if len(other) == len(order):
+            same = 0
+            while same < len(order) and order[same] == other[same]:
+                same += 1
+            if same == len(order):
+                return False
+    return True
+
+
+@inner
+def _forget_plans(plans: Plans, nodes: Nodes) -> None:
+    plans.store[0], plans.of_edge[-1] = 1, 0
+    for node in range(len(nodes.label)):
+        plans.of_node[node] = 0
+    for edge in range(nodes.child_offsets[-1] - nodes.child_offsets[0]):
+        plans.of_edge[edge] = 0
+
+
+@kernel
+def _fill_orders(
+    tables: Tables,
+    forest: tuple[Array, ...],
+    text: _Text,
+    space: _Space,
+    parses: Array,
+    orders: Rows,
+    ranks: Array,
+    counts: Array,
+) -> int:
+    """Fill the last three, and return the number of orders or FULL. The forest comes without its label names."""
+    label, start, _, head, child_offsets, children, node_offsets, roots, _, root_offsets = forest
+    total = 0
+    for sentence in range(len(parses)):
+        low, high, first = node_offsets[sentence], node_offsets[sentence + 1], total
+        tokens = slice(text.offsets[sentence], text.offsets[sentence + 1])
+        words, partners, kept = text.words[tokens], text.partners[tokens], text.kept[tokens]
+        links = child_offsets[low : high + 1], children
+        nodes = Nodes(label[low:high], head[low:high], links[0], links[1], space.node_words, space.nested)
+        parsed = root_offsets[sentence + 1] > root_offsets[sentence]
+        if parsed:
+            describe_nodes(tables.patterns, tables.nested_by_label, nodes, space.plan.match, start[low:high], words)
+            _forget_plans(space.plans, nodes)
+            for node in range(high - low):
+                space.leaves[node, 0], space.leaves[node, 1] = start[low + node], kept[start[low + node]]
+        for rank in range(parses[sentence]):
+            order, size = orders.values[orders.offsets[total] :], len(words)
+            if parsed:
+                root = roots[root_offsets[sentence] + rank]
+                size = walk_parse(tables, nodes, space.plan, space.plans, space.stack, root, space.leaves, order)
+            if size == FULL or size > len(order):
+                return FULL
+            if parsed:
+                restore_enclosures(order[:size], partners, space.spare)
+            else:
+                for position in range(size):
+                    order[position] = position
+            orders.offsets[total + 1], ranks[total] = orders.offsets[total] + size, rank if parsed else -1
+            total += _is_new(orders, first, total)
+        counts[sentence] = total - first
+    return total

@@ -1,0 +1,120 @@
+"""A parse to its order: a walk from the root that follows each node's plan, and makes each plan once."""
+
+from typing import NamedTuple
+
+from pipeline.arrays import Array
+from pipeline.kernel import inner
+from pipeline.preorder.match import Nodes, child_at, child_count
+from pipeline.preorder.plan import DROPPED, FLAG_BITS, LIFTED, PlanSpace, plan_node
+from pipeline.preorder.tables import LANDING, NONE, Tables
+
+FULL = -1  # in place of a length: a buffer was too small
+
+
+class Plans(NamedTuple):
+    """The plans made for one sentence. `store` holds how much of it is used, then each plan after its length."""
+
+    store: Array
+    of_node: Array  # where in the store, or 0. For plans that hold under any parent
+    of_edge: Array  # for the others, by the node's place in Nodes.children, counted from the sentence's first
+
+
+class Stack(NamedTuple):
+    """By depth, the nodes from the root down to the one being output."""
+
+    node: Array
+    flags: Array
+    next_entry: Array
+    stop_entry: Array
+    begin: Array  # where its output begins
+    landing: Array  # where in the output its landing site is, or NONE
+
+
+@inner
+def _find_plan(tables: Tables, nodes: Nodes, space: PlanSpace, plans: Plans, node: int, parent: int, here: int) -> int:
+    edge = len(plans.of_edge) - 1 if parent == NONE else nodes.child_offsets[parent] - nodes.child_offsets[0] + here
+    place = plans.of_node[node] or plans.of_edge[edge]
+    if place:
+        return place
+    entries, contextual = plan_node(tables, nodes, space, node, parent, here)
+    place = plans.store[0]
+    if place + 1 + len(entries) > len(plans.store):
+        return FULL
+    plans.store[0], plans.store[place] = place + 1 + len(entries), len(entries)
+    for offset, entry in enumerate(entries):
+        plans.store[place + 1 + offset] = entry
+    if not contextual:
+        plans.of_node[node] = place
+    elif parent != NONE:
+        plans.of_edge[edge] = place
+    return place
+
+
+@inner
+def _landing_depth(nodes: Nodes, stack: Stack, depth: int) -> int:
+    """Climb out of a chain of nodes with one label, such as auxiliaries make. NONE if two of them are conjoined."""
+    label = nodes.label[stack.node[depth]]
+    while depth > 0 and nodes.label[stack.node[depth - 1]] == label:
+        depth -= 1
+        alike = 0
+        for position in range(child_count(nodes, stack.node[depth])):
+            alike += nodes.label[child_at(nodes, stack.node[depth], position)] == label
+        if alike > 1:
+            return NONE
+    return depth - 1
+
+
+@inner
+def _lift(nodes: Nodes, stack: Stack, depth: int, order: Array, begin: int, size: int) -> None:
+    """Move order[begin:size], just output by the node at `depth`, to the landing site above it, if there is one."""
+    target = _landing_depth(nodes, stack, depth)
+    if target == NONE or stack.landing[target] == NONE:
+        return
+    for source in range(begin, size):
+        moved = order[source]
+        for index in range(source, stack.landing[target], -1):
+            order[index] = order[index - 1]
+        order[stack.landing[target]] = moved
+        stack.landing[target] += 1
+    for below in range(target + 1, depth + 1):
+        stack.begin[below] += size - begin
+        if stack.landing[below] != NONE:
+            stack.landing[below] += size - begin
+
+
+@inner
+def walk_parse(
+    tables: Tables, nodes: Nodes, space: PlanSpace, plans: Plans, stack: Stack, root: int, leaves: Array, order: Array
+) -> int:
+    """Write the order and return its length, or FULL. `leaves` gives each tag's token, and whether it must stay."""
+    depth, size, node, parent, here, flags = NONE, 0, root, NONE, NONE, 0
+    while True:
+        if node != NONE:
+            place = _find_plan(tables, nodes, space, plans, node, parent, here)
+            if place == FULL:
+                return FULL
+            depth += 1
+            stack.node[depth], stack.flags[depth], stack.begin[depth], stack.landing[depth] = node, flags, size, NONE
+            stack.next_entry[depth], stack.stop_entry[depth] = place + 1, place + 1 + plans.store[place]
+        if size == len(order):
+            return FULL
+        node, parent, begin = NONE, stack.node[depth], size
+        if stack.next_entry[depth] == stack.stop_entry[depth]:
+            if depth == 0:
+                return size
+            flags, begin = stack.flags[depth], stack.begin[depth]
+            depth -= 1
+        else:
+            entry = plans.store[stack.next_entry[depth]]
+            stack.next_entry[depth] += 1
+            here, flags = entry >> FLAG_BITS, entry & (DROPPED | LIFTED) | stack.flags[depth] & DROPPED
+            child = child_at(nodes, parent, here) if here >= 0 else NONE
+            if here == LANDING:
+                stack.landing[depth] = size
+            elif child != NONE and child_count(nodes, child):
+                node = child
+            elif not flags & DROPPED or (child != NONE and leaves[child, 1]):
+                order[size] = here if child == NONE else leaves[child, 0]
+                size += 1
+        if flags & LIFTED and size > begin:
+            _lift(nodes, stack, depth, order, begin, size)
