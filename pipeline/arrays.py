@@ -30,6 +30,13 @@ def offsets_of(lengths: Sequence[int] | Array) -> Array:
     return offsets
 
 
+def gather(rows: Rows, indices: Array) -> Rows:
+    """The rows at these indices, in that order."""
+    lengths = rows.offsets[indices + 1] - rows.offsets[indices]
+    offsets = offsets_of(lengths)
+    return Rows(rows.values[np.repeat(rows.offsets[indices] - offsets[:-1], lengths) + np.arange(offsets[-1])], offsets)
+
+
 def encode(sentences: Sequence[Sequence[str]], reserved: Iterable[str] = ()) -> tuple[Rows, list[str]]:
     """The sentences as int32 word ids, and the words by id: the reserved ones, then in order of first use."""
     words = list(dict.fromkeys(chain(reserved, chain.from_iterable(sentences))))

@@ -51,4 +51,9 @@ def inner(function: Function) -> Function:
     It keeps no reference counts, so passing it a tuple of many arrays costs no atomic operations.
     """
     options: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(nogil=True, error_model="numpy", **options)(function))
+    dispatcher: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    if hasattr(dispatcher, "compile"):
+        # Numba would compile it again for each constant that it is called with, such as a counter's first 0.
+        template = dispatcher.get_call_template
+        dispatcher.get_call_template = lambda types, named: template(tuple(map(numba.types.unliteral, types)), named)
+    return cast(Function, dispatcher)
