@@ -12,7 +12,7 @@ _MARKS = {*_CLOSER, *_CLOSER.values()}
 
 
 def find_partners(sentences: Sequence[Sequence[str]]) -> Array:
-    """For each token of the sentences, end to end: the position in its sentence of the mark that it pairs with, or -1."""
+    """For each token of the sentences, end to end: the position in its sentence of its paired mark, or -1."""
     partners = np.full(sum(map(len, sentences)), -1, np.int32)
     base = 0
     for tokens in sentences:
