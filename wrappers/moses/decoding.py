@@ -52,8 +52,8 @@ def run_decoder(
         return lists
     with tempfile.TemporaryDirectory(prefix="hybridmt-") as folder:
         listing = Path(folder, "n-best")
-        command = [program(home, decoder), "-f", ini.name, "-verbose", 0, *input_options, *options]
-        listing_options = ["-n-best-list", listing, n_best, *(["distinct"] if n_best > 1 else [])]
+        command: Command = [program(home, decoder), "-f", ini.name, "-verbose", 0, *input_options, *options]
+        listing_options: Command = ["-n-best-list", listing, n_best, *(["distinct"] if n_best > 1 else [])]
         run_lines(decoder, [*command, *listing_options], [lines[number] for number in filled], log, cwd=ini.parent)
         for line in read_lines(listing):
             position, text, features, score = line.split("|||")[:4]

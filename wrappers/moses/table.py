@@ -66,6 +66,6 @@ def padded_for_prefixes(table: Iterable[Row]) -> Iterator[Row]:
         prefixes += sum(symbols[:length] != previous[:length] for length in range(1, len(symbols) + 1))
         previous = symbols
         yield from options
-    # The last source is stored without its prefixes, so one of these, which sort after all UTF-8, is always needed.
+    # The last source is stored without its prefixes, so some of these, which sort after all text, are always added.
     for number in range(max(0, 5 * prefixes - 6 * sources) + 20):
         yield [f"\U0010ffff&padding{number}; [X]", "&padding; [X]", "1 1 1 1", "0-0", "1 1 1"]

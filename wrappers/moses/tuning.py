@@ -11,10 +11,9 @@ from wrappers.moses.escaping import escaped_line
 from wrappers.moses.markup import Sentence
 from wrappers.moses.model import Model, Weights, labelled, weights_of
 from wrappers.moses.programs import Workshop
-from wrappers.process import ToolError, write_lines
+from wrappers.process import Command, ToolError, write_lines
 
 _N_BEST = 100
-_RANDOM_STARTS = 20
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,7 @@ def tune(
     *,
     rounds: int = 7,
     pop_limit: int = 400,
+    random_starts: int = 20,
     seed: int = 1,
     threads: int = 1,
 ) -> Tuned:
@@ -56,7 +56,7 @@ def tune(
             decoded.append((_bleu(shop, lists), weights))
             if number == rounds or not _add_to_pool(shop, lists, list(weights), number):
                 break
-            weights = _optimise(shop, weights, number, seed, threads)
+            weights = _optimise(shop, weights, number, ["-n", random_starts, "-r", seed + number, "--threads", threads])
     return Tuned(max(decoded, key=lambda result: result[0])[1], [bleu for bleu, _ in decoded])
 
 
@@ -89,11 +89,10 @@ def _pool_size(shop: Workshop, number: int) -> int:
     return (shop.folder / f"scores{number}").stat().st_size
 
 
-def _optimise(shop: Workshop, weights: Weights, number: int, seed: int, threads: int) -> Weights:
+def _optimise(shop: Workshop, weights: Weights, number: int, search: Command) -> Weights:
     start = [value for values in weights.values() for value in values]
     lowest, highest = [0] * len(start), [1] * len(start)  # of the random starts, as in mert-moses.pl
     write_lines(shop.folder / "start", (" ".join(map(str, row)) for row in (start, lowest, highest)))
-    search = ["-d", len(start), "-n", _RANDOM_STARTS, "-r", seed + number, "--threads", threads]
-    shop.run("mert", [*map(str, search), "--ifile", "start", *_pool(number)])
+    shop.run("mert", ["-d", len(start), *search, "--ifile", "start", *_pool(number)])
     found = map(float, (shop.folder / "weights.txt").read_text().split())
     return {name: list(islice(found, len(values))) for name, values in weights.items()}

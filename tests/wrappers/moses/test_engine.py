@@ -143,6 +143,13 @@ def test_one_pair_is_enough_to_train_and_tune_on(home, tmp_path, decoder, hierar
     assert decode(home, model, [Sentence(["a"])], tmp_path / "log")[0][0].tokens == ["A"]
 
 
+def test_rules_whose_prefixes_are_no_rules_fit_the_probing_table(home, tmp_path):
+    idioms = [(list("abcde"), ["X"]), (list("fghij"), ["Y"])]
+    model = trained(home, tmp_path, [(*pair, "0-0 1-0 2-0 3-0 4-0") for pair in idioms], hierarchical=True)
+    lists = decode(home, model, [Sentence(source) for source, _ in idioms], tmp_path / "log")
+    assert [each.tokens for (each,) in lists] == [["X"], ["Y"]]
+
+
 def test_a_corpus_that_cannot_be_trained_on_is_refused(home, tmp_path):
     with pytest.raises(ToolError, match="no usable links"):
         trained(home, tmp_path, [(["a"], ["A"], "")])
