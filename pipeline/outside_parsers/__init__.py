@@ -1,0 +1,1 @@
+"""Parse forests from other parsers and from tree files, in the form that the shipped rules match."""
