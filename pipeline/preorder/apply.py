@@ -13,7 +13,7 @@ from pipeline.preorder.match import MatchSpace, Nodes, describe_nodes
 from pipeline.preorder.plan import Draft, PlanSpace
 from pipeline.preorder.rules import RuleSet
 from pipeline.preorder.tables import Tables, build_tables
-from pipeline.preorder.walk import FULL, Stack, Plans, walk_parse
+from pipeline.preorder.walk import FULL, Plans, Stack, walk_parse
 from pipeline.syntax.forest import Forest, slice_forest
 from pipeline.text.lines import Tokens
 from pipeline.text.spans import span_kind
@@ -91,7 +91,7 @@ def _check_lengths(forest: Forest, lengths: Array) -> None:
 
 
 def _reorder_block(tables: Tables, forest: Forest, text: _Text, kbest: int) -> tuple[Array, ...]:
-    """Rules can insert many tokens, so the two buffers that depend on that are doubled until they suffice."""
+    """Rules can insert many tokens, so the buffers that depend on that are doubled until they suffice."""
     parses = np.clip(np.diff(forest.root_offsets), 1, max(kbest, 1))
     room = int(parses @ (np.diff(text.offsets) + 1)) + 1
     ends, ranks = np.zeros(parses.sum() + 1, np.int64), np.zeros(parses.sum(), np.int32)
@@ -121,7 +121,7 @@ def _make_space(tables: Tables, forest: Forest, room: int) -> _Space:
     draft, spare = (Draft(integers(entries), integers(width), integers(width)) for _ in range(2))
     return _Space(
         PlanSpace(match, draft, spare, integers(items)),
-        Plans(integers(room), integers(node_count), integers(edge_count + 1)),
+        Plans(integers(room), integers(node_count), integers(edge_count + 1), integers(room, 3)),
         Stack(*integers(len(Stack._fields), node_count)),
         integers(node_count, 3),
         np.empty((node_count, len(sequences)), bool),

@@ -1,5 +1,7 @@
 """Orders measured against the order that a word alignment implies. Inserted and unaligned tokens are left out."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from pipeline.arrays import Array, Rows, offsets_of
@@ -7,8 +9,9 @@ from pipeline.kernel import inner, kernel
 from pipeline.preorder.apply import Orders
 
 
-def target_places(links: Rows, lengths: Array) -> Rows:
+def target_places(links: Rows, sentences: Sequence[Sequence[str]]) -> Rows:
     """For each source token, the mean position of the target tokens that it is linked to; NaN if there are none."""
+    lengths = np.array([len(tokens) for tokens in sentences], np.int64)
     if links.size() != len(lengths):
         raise ValueError(f"links of {links.size()} sentences were given for {len(lengths)} sentences")
     offsets, owners = offsets_of(lengths), np.repeat(np.arange(len(lengths)), np.diff(links.offsets))

@@ -6,10 +6,10 @@ from typing import TypedDict
 
 from pipeline.errors import InputError
 
-REVERSE, LIFT, SHOW, DROP = "~", "^", "@", "-"
+REVERSE, LIFT, POSTPONE, SHOW, DROP = "~", "^", ">", "@", "-"
 
 _TOKEN = re.compile(r"""[()]|"[^"\s]+"(?![^\s)])|'[^'\s]+'(?![^\s)])|[^\s()]+""")
-_NUMBER = re.compile(r"([~^@]*)([0-9]{1,6})")
+_NUMBER = re.compile(r"([~^>@]*)([0-9]{1,6})")
 
 
 class Step(TypedDict):
@@ -17,7 +17,7 @@ class Step(TypedDict):
 
     item: int  # -1: none
     token: str
-    marks: str  # of REVERSE, LIFT, SHOW and DROP
+    marks: str  # of REVERSE, LIFT, POSTPONE, SHOW and DROP
     group: int  # steps with the same number from 1 up were bracketed together
 
 

@@ -1,6 +1,6 @@
 """The plan of a node: its children and inserted tokens in output order, after each rule that applies to it.
 
-An entry of a plan is a child's position, or a negative inserted token, shifted left over the DROPPED and LIFTED bits.
+An entry of a plan is a child's position, or a negative inserted token, shifted left over three flags.
 """
 
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from pipeline.preorder.match import (
 )
 from pipeline.preorder.tables import NONE, Tables
 
-DROPPED, LIFTED, FLAG_BITS = 1, 2, 2
+DROPPED, LIFTED, POSTPONED, FLAG_BITS = 1, 2, 4, 3
 
 
 class Draft(NamedTuple):
@@ -61,7 +61,7 @@ def _rewrite(steps: Array, bounds: Array, head: int, old: Draft, new: Draft) -> 
                 units += 1
             chosen |= step.show
             for entry in old.entries[old.starts[unit] : old.starts[unit + 1]]:
-                new.entries[size] = entry | step.drop * DROPPED | step.lift * LIFTED
+                new.entries[size] = entry | step.drop * DROPPED | step.lift * LIFTED | step.postpone * POSTPONED
                 size += 1
     new.starts[0] = 0  # what comes before the first child belongs to it
     new.starts[units] = group_start if group and units == group_unit else size

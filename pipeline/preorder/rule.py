@@ -15,7 +15,7 @@ THEN = ("stop", "continue", "repeat")
 
 _KEYS = ("id", "rule", "parent", "order", "drop", "then")
 _ARROW = re.compile("=>|⇒|->|→")
-_INLINE_ORDER = re.compile(r"\s\(?[~^@]*[0-9]+(?![^\s)])(?![^\[]*\])")
+_INLINE_ORDER = re.compile(r"\s\(?[~^>@]*[0-9]+(?![^\s)])(?![^\[]*\])")
 
 
 class Rule(TypedDict):

@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.arrays import Array, Rows, offsets_of
-from pipeline.preorder.order import DROP, LIFT, REVERSE, SHOW, Step
+from pipeline.preorder.order import DROP, LIFT, POSTPONE, REVERSE, SHOW, Step
 from pipeline.preorder.pattern import WORD_PLACES, Condition
 from pipeline.preorder.rule import Rule
 from pipeline.preorder.rules import SPAN_LISTS, RuleSet
 from pipeline.text.spans import span_kind
 
 NONE = -1
-LANDING = -(1 << 28)  # in place of an inserted token: where lifted children go
+LANDING = -(1 << 24)  # in place of an inserted token: where lifted children go
 
 
 def _record(numbers: str, flags: str) -> np.dtype:
@@ -26,7 +26,7 @@ _CONDITION = _record("first_word stop_word sequence", "negated head here optiona
 _WORD_CONDITION = _record("place word_set", "negated")
 _SEQUENCE = _record("first stop fewest most", "")  # its conditions, and how many children it can match
 _RULE = _record("node sequence parent first_step stop_step", "stops repeats")
-_STEP = _record("item group", "reverse lift show drop")  # a negative item is an inserted token
+_STEP = _record("item group", "reverse lift postpone show drop")  # a negative item is an inserted token
 
 
 class Patterns(NamedTuple):
@@ -73,7 +73,7 @@ def _step(step: Step, inserted: list[str]) -> tuple[int, ...]:
     item = step["item"]
     if item < 0:
         item = inserted.index(step["token"]) - len(inserted) if step["token"] else LANDING
-    return item, step["group"], *(mark in step["marks"] for mark in (REVERSE, LIFT, SHOW, DROP))
+    return item, step["group"], *(mark in step["marks"] for mark in (REVERSE, LIFT, POSTPONE, SHOW, DROP))
 
 
 class _PatternBuilder:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pipeline.arrays import Array
 from pipeline.kernel import inner
 from pipeline.preorder.match import Nodes, child_at, child_count
-from pipeline.preorder.plan import DROPPED, FLAG_BITS, LIFTED, PlanSpace, plan_node
+from pipeline.preorder.plan import DROPPED, FLAG_BITS, LIFTED, POSTPONED, PlanSpace, plan_node
 from pipeline.preorder.tables import LANDING, NONE, Tables
 
 FULL = -1  # in place of a length: a buffer was too small
@@ -17,6 +17,7 @@ class Plans(NamedTuple):
     store: Array
     of_node: Array  # where in the store, or 0. For plans that hold under any parent
     of_edge: Array  # for the others, by the node's place in Nodes.children, counted from the sentence's first
+    postponed: Array  # rows for one parse: the depth that outputs it (NONE once done), the entry, its node
 
 
 class Stack(NamedTuple):
@@ -51,23 +52,23 @@ def _find_plan(tables: Tables, nodes: Nodes, space: PlanSpace, plans: Plans, nod
 
 
 @inner
-def _landing_depth(nodes: Nodes, stack: Stack, depth: int) -> int:
-    """Climb out of a chain of nodes with one label, such as auxiliaries make. NONE if two of them are conjoined."""
+def _chain_top(nodes: Nodes, stack: Stack, depth: int) -> int:
+    """Climb a chain of nodes with one label, such as auxiliaries make, but not out of one of two conjuncts."""
     label = nodes.label[stack.node[depth]]
     while depth > 0 and nodes.label[stack.node[depth - 1]] == label:
-        depth -= 1
         alike = 0
-        for position in range(child_count(nodes, stack.node[depth])):
-            alike += nodes.label[child_at(nodes, stack.node[depth], position)] == label
+        for position in range(child_count(nodes, stack.node[depth - 1])):
+            alike += nodes.label[child_at(nodes, stack.node[depth - 1], position)] == label
         if alike > 1:
-            return NONE
-    return depth - 1
+            break
+        depth -= 1
+    return depth
 
 
 @inner
 def _lift(nodes: Nodes, stack: Stack, depth: int, order: Array, begin: int, size: int) -> None:
     """Move order[begin:size], just output by the node at `depth`, to the landing site above it, if there is one."""
-    target = _landing_depth(nodes, stack, depth)
+    target = _chain_top(nodes, stack, depth) - 1
     if target == NONE or stack.landing[target] == NONE:
         return
     for source in range(begin, size):
@@ -83,11 +84,31 @@ def _lift(nodes: Nodes, stack: Stack, depth: int, order: Array, begin: int, size
 
 
 @inner
+def _next_entry(nodes: Nodes, plans: Plans, stack: Stack, depth: int, waiting: int) -> tuple[int, int, int]:
+    """The next entry to output at this depth, the node that it belongs to (NONE at the end), and the new `waiting`."""
+    while stack.next_entry[depth] < stack.stop_entry[depth]:
+        entry = plans.store[stack.next_entry[depth]] | stack.flags[depth] & DROPPED
+        stack.next_entry[depth] += 1
+        if not entry & POSTPONED:
+            return entry, stack.node[depth], waiting
+        if waiting == len(plans.postponed):
+            return 0, NONE, FULL
+        row = plans.postponed[waiting]
+        row[0], row[1], row[2] = _chain_top(nodes, stack, depth), entry, stack.node[depth]
+        waiting += 1
+    for row in plans.postponed[:waiting]:
+        if row[0] == depth:
+            row[0] = NONE
+            return row[1], row[2], waiting
+    return 0, NONE, waiting
+
+
+@inner
 def walk_parse(
     tables: Tables, nodes: Nodes, space: PlanSpace, plans: Plans, stack: Stack, root: int, leaves: Array, order: Array
 ) -> int:
     """Write the order and return its length, or FULL. `leaves` gives each tag's token, and whether it must stay."""
-    depth, size, node, parent, here, flags = NONE, 0, root, NONE, NONE, 0
+    depth, size, node, parent, here, flags, waiting = NONE, 0, root, NONE, NONE, 0, 0
     while True:
         if node != NONE:
             place = _find_plan(tables, nodes, space, plans, node, parent, here)
@@ -96,18 +117,17 @@ def walk_parse(
             depth += 1
             stack.node[depth], stack.flags[depth], stack.begin[depth], stack.landing[depth] = node, flags, size, NONE
             stack.next_entry[depth], stack.stop_entry[depth] = place + 1, place + 1 + plans.store[place]
-        if size == len(order):
+        entry, parent, waiting = _next_entry(nodes, plans, stack, depth, waiting)
+        if waiting == FULL or size == len(order):
             return FULL
-        node, parent, begin = NONE, stack.node[depth], size
-        if stack.next_entry[depth] == stack.stop_entry[depth]:
+        node, begin = NONE, size
+        if parent == NONE:
             if depth == 0:
                 return size
             flags, begin = stack.flags[depth], stack.begin[depth]
             depth -= 1
         else:
-            entry = plans.store[stack.next_entry[depth]]
-            stack.next_entry[depth] += 1
-            here, flags = entry >> FLAG_BITS, entry & (DROPPED | LIFTED) | stack.flags[depth] & DROPPED
+            here, flags = entry >> FLAG_BITS, entry & (DROPPED | LIFTED)
             child = child_at(nodes, parent, here) if here >= 0 else NONE
             if here == LANDING:
                 stack.landing[depth] = size

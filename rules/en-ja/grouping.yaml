@@ -6,6 +6,18 @@ rules:
     rule: "* => ... `` !''... !'' '' ..."
     order: 0 (1 2 @3 4) 5
     then: repeat
+  - id: closing-mark  # a quote that the parser left outside its phrase
+    rule: "* => !``... !$punctuation '' ..."
+    order: 0 (@1 2) 3
+    then: continue
+  - id: aside  # a parenthetical that ends a verb phrase comments on the whole statement
+    rule: VP => ... $verb ... PRN
+    order: 0 (1 >3) 2
+    then: continue
+  - id: aside-on-noun  # after a modifier, it comments on the whole noun phrase
+    rule: NP => NP $modifier+ PRN
+    order: (0 2) 1
+    then: continue
   - id: parenthetical  # follows the phrase that it comments on
     rule: "* => ... !$punctuation PRN ..."
     order: 0 (@1 2) 3

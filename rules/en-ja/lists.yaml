@@ -18,12 +18,11 @@ words:
   not: not 't n't never
   be: be am is are was were been being 's 're 'm isn aren wasn weren
   linking: $be become becomes became becoming remain remains remained seem seems seemed
-  # Japanese usually leaves these subjects out, so they take no particle.
-  unspoken: i we you
-  asking: how why what who
   # Conjunctions whose clause sets the scene for the whole sentence.
   condition: >-
-    if when whenever unless once until while because since although though even after before provided whereas
+    if when whenever unless once until because since even after before provided
+  # Words that open a second statement after a comma.
+  afterthought: so which but except while whereas although though with without not
   # Prepositions that name where the object ends up.
   goal: to into onto as
   # Verbs whose object is also the subject of an infinitive.

@@ -5,17 +5,24 @@ rules:
   - id: conjoined-postpositions
     rule: PP => ... PP ,? $conjunction ...
     order: 0 1 2 3 4
-  - id: focused-postposition  # only in X -> X in only
-    rule: PP => $adverb[only|even|also] $preposition+ !$stop+ $stop...
-    order: 2 1 0 3
-  - id: postposition  # a preposition of several words keeps its order: X instead of
+  - id: postposition  # instead of X -> X of instead
     rule: PP|WHPP => $conjunction|,... !NP|S|SBAR|PP|WHNP... !NP|S|SBAR|PP|WHNP !$stop+ $stop...
-    order: 0 3 1 2 4
+    order: 0 3 2 ~1 4
 
   - id: article
     rule: $nominal|ADJP|QP => ... DT[$article] * ...
     drop: 1
     then: continue
+  - id: no-and-only  # no X -> X no; only X -> X only
+    rule: $nominal => DT|$adverb[no|only] !$stop+ $stop...
+    order: 1 0 2
+    then: continue
+  - id: both-and-either  # both X and Y -> X and Y both
+    rule: $nominal => DT|CC[both|either|neither] ... CC !$stop+ $stop...
+    order: 1 2 3 0 4
+  - id: rejected-alternative  # X rather than Y -> Y rather than X, as in Y ではなく X
+    rule: NP => NP ,? CONJP|RB[first=not|rather|instead] NP
+    order: 3 2 1 0
   - id: quantity-of  # a lot of X keeps its order
     rule: NP => NP[$quantity] PP(IN[of] NP)
     order: 0 1

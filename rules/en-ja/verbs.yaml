@@ -2,25 +2,25 @@
 priority: -3
 
 rules:
-  # What follows the verb in Japanese too is tied to it, so that later rules leave it there.
+  # What follows the verb in Japanese too is tied to it and postponed, so that it follows the auxiliaries as well.
   - id: explanation-after-colon
     rule: "VP => ... $verb ... : * ..."
-    order: 0 (1 3 4 5) 2
+    order: 0 (1 >3 >4 >5) 2
     then: continue
   - id: trailing-conjunct
-    rule: VP => ... $verb ... ,? $conjunction VP|S ...
-    order: 0 (1 3 4 5 6) 2
+    rule: VP => ... $verb ... ,? $conjunction * ...
+    order: 0 (1 >3 >4 >5 >6) 2
     then: continue
-  - id: trailing-participle  # ..., returning X
-    rule: VP => ... $verb ... , S(VP[*ing])
-    order: 0 (1 3 4) 2
+  - id: trailing-phrase  # ..., returning X
+    rule: VP => ... $verb ... * , S|VP|ADJP|NP
+    order: 0 (1 >4 >5) 2 3
     then: continue
   - id: trailing-result  # ..., so X; ..., which X
-    rule: VP => ... $verb ... , SBAR[first=so|which|but|except]
-    order: 0 (1 3 4) 2
+    rule: VP => ... $verb ... , SBAR|PP[first=$afterthought]
+    order: 0 (1 >3 >4) 2
     then: continue
 
-  # What sets the scene goes to the front of the clause, past the auxiliaries and the subject.
+  # What sets the scene goes to the front of the clause, past the auxiliaries.
   - id: condition-first
     rule: VP => ... $verb ... ,? SBAR[first=$condition] $stop...
     order: ^4 ^3 0 1 2 5
@@ -47,13 +47,28 @@ rules:
     rule: VP => ... $verb NP PP[$goal] ...
     order: 0 1 (2 3) 4
     then: continue
+  - id: source-before-goal
+    rule: VP => ... $verb ... PP[from] PP[$goal] ...
+    order: 0 1 2 (3 4) 5
+    then: continue
+  - id: object-before-predicate  # keeps X alive
+    rule: VP => ... $verb NP ADJP|VP ...
+    order: 0 1 (2 3) 4
+    then: continue
 
+  - id: adverb-of-time  # is now X -> X is now, as in X になりました
+    rule: VP => ... $verb $adverb[now|never] * ...
+    order: 0 (1 2) 3 4
+    then: continue
+  - id: focus-particle  # も and だけ follow the phrase in focus
+    rule: VP => ... $verb $adverb[also|only] !$stop+ $stop...
+    order: 0 ~3 2 1 4
   - id: auxiliary  # can often be used -> often used be can
     rule: VP => ... $verb $adverb|PP|,... VP !$stop... $stop...
     order: 0 ~4 2 3 1 5
   - id: verb-last
-    rule: VP => ... $verb $adverb... !$stop... $stop...
-    order: 0 2 ~3 1 4
+    rule: VP => ... $verb !$stop... $stop...
+    order: 0 ~2 1 3
   - id: mistagged-verb-last  # the parser took the verb for a noun or an adjective
     rule: VP => $adverb... NN*|JJ|IN !$stop+ $stop...
     order: 0 ~2 1 3
