@@ -133,5 +133,8 @@ def _govern(verb: Node, after: list[Node], lexicon: Lexicon) -> None:
                     _make_case(second, word.particle)
                     verb.word = word._replace(particle="")
     if has_object:
-        particle = verb.word.particle or "を"
-        complements[0].wrap("OBJ", Node("CASE", None, particle, Word(particle, "particle")))
+        particle, at = verb.word.particle or "を", after.index(complements[0])
+        if after[at].label == "NP" and [node.label for node in after[at + 1 : at + 2]] == ["PRN"]:
+            after[at + 1].remove()
+            after[at] = after[at].wrap("NP", after=[after[at + 1]])
+        after[at].wrap("OBJ", before=[Node("CASE", None, particle, Word(particle, "particle"))])

@@ -99,7 +99,7 @@ def _may_be(word: Predicate) -> Predicate:
 
 
 def _must(word: Predicate, negated: bool) -> Predicate:
-    before = word.form("te") + "は" if negated else word.form("negative")[:-1] + "ければ"
+    before = word.form("te") + "は" if negated else word.form("negative").replace("ではない", "でない")[:-1] + "ければ"
     return Predicate(before + "なる", "godan")  # always negated afterwards
 
 
@@ -142,7 +142,7 @@ def conjugate(word: Predicate, marks: frozenset[str]) -> str:
     negated = "<not>" in marks
     if word.conjugation == "resultative" and marks:
         word = Predicate(word.text[:-1] + ("ている" if word.text[-1] == "た" else "でいる"), "ichidan")
-    if "<active>" in marks:
+    if "<active>" in marks or "<can>" in marks:  # "can be used" is 使用できる, not 使用されることができる
         marks -= {"<passive>"}
     if "<perfect>" in marks and not marks & _MODALS.keys():
         marks |= {"<progressive>" if negated else "<past>"}

@@ -18,8 +18,9 @@ from pipeline.text.spans import span_kind
 MAX_WORDS = 4
 MAX_TARGET_TOKENS = 6
 MIN_COUNT = 2
-MIN_SHARE = 0.2  # of the source's occurrences
-MIN_PHRASE_SHARE = 0.4
+MIN_SHARE = 0.3  # of the source's occurrences
+MIN_STRICT_SHARE = 0.4  # for phrases, adjectives and adverbs
+MIN_OVERRULING_COUNT = 6
 OVERRULING_RATIO = 1.5  # how many times as often as a shipped translation another must occur to replace it
 
 _LIGHT_VERB = ("し", "する", "さ", "すれ", "せ", "でき", "できる", "す")
@@ -59,11 +60,19 @@ def _listed(source: str, pos: str, shipped: Lexicon) -> str:
 
 
 def _usual(key: tuple[str, str], targets: Counter[str], shipped: Lexicon) -> str:
+    """The commonest translation if the evidence is enough, or else the shipped one."""
+    source, pos = key
     count, target = max(((count, target) for target, count in targets.items() if target), default=(0, ""))
-    listed = _listed(*key, shipped)
-    share = MIN_PHRASE_SHARE if " " in key[0] else MIN_SHARE
-    usual = count >= max(MIN_COUNT, share * targets.total(), OVERRULING_RATIO * (targets[listed] + 1) if listed else 0)
-    return target if usual else listed
+    listed = _listed(source, pos, shipped)
+    covered = any(shipped.find(source, other) for other in (*CONTENT, "adverb", "pronoun"))
+    if target == source and not covered and " " not in source:
+        return listed  # it stays as typed anyway
+    # Links to adjectives and adverbs lose endings and negations, and a term cannot choose a particle.
+    if (covered and pos not in ("noun", "verb")) or (listed and shipped.senses[source][pos][2]):
+        return listed
+    needed = max(MIN_OVERRULING_COUNT, OVERRULING_RATIO * targets[listed]) if covered else MIN_COUNT
+    share = MIN_SHARE if pos in ("noun", "verb") and " " not in source else MIN_STRICT_SHARE
+    return target if count >= max(needed, share * targets.total()) else listed
 
 
 def _conjugation(target: str, pos: str) -> str:
@@ -152,6 +161,8 @@ def _dictionary_form(tokens: tuple[str, ...], following: str, pos: str) -> str:
         if stem and after and after.text in ("に", "で"):
             return stem + after.text
         return parts[0].text if kinds[0] in ("副詞", "接続詞") or parts[0].kind == "副詞可能" else ""
+    if any(part.base in ("ない", "ぬ") for part in parts):
+        return text if adjective_class(text) else ""
     if stem and after and after.text in ("な", "の"):
         return stem + after.text
     if stem and after and after.text in ("さ", "し"):

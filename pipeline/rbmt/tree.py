@@ -26,13 +26,14 @@ class Node:
         if parent.head is self:
             parent.head = new
 
-    def wrap(self, label: str, *before: "Node") -> None:
-        """Put a new phrase in this node's place, which holds `before` and then this node as its head."""
+    def wrap(self, label: str, before: Sequence["Node"] = (), after: Sequence["Node"] = ()) -> "Node":
+        """Put a new phrase in this node's place, with this node as its head."""
         phrase = Node(label, None)
         self.replace(phrase)
-        phrase.children, phrase.head = [*before, self], self
+        phrase.children, phrase.head = [*before, self, *after], self
         for child in phrase.children:
             child.parent = phrase
+        return phrase
 
     def remove(self) -> None:
         """A phrase that is left empty goes too, and one that is left with one phrase and no head gives way to it."""

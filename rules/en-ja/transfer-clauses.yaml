@@ -7,11 +7,13 @@ labels:
   clause: S SINV SQ SBARQ
 
 words:
-  unsaid: you we it  # subjects that Japanese leaves out
+  unsaid: you we us it  # subjects that Japanese leaves out
   relative: which that who whom where when why
   requests: see note notice please do don remember make-sure be refer consult ensure
   causing: allow allows allowed allowing let lets letting enable enables enabled cause causes caused causing
     make makes made making force forces forced help helps tell tells told ask asks asked
+  expecting: expected required guaranteed allowed permitted intended meant supposed recommended encouraged known
+  happening: raised returned added thrown emitted issued generated created used printed called
   purposeful: use uses used using provide provides provided
   adverbial: if unless when whenever because since while although though until before after once as whereas so
     so-that such-that even-if even-though even-when as-if as-long-as so-long-as as-soon-as only-if only-when
@@ -31,7 +33,7 @@ rules:
     drop: 1
     then: continue
   - id: unsaid-subject
-    rule: S => ... NP[first=$unsaid][last=$unsaid] ADVP... VP ...
+    rule: S => ... NP(PRP[$unsaid]) ADVP... VP ...
     drop: 1
     then: continue
   - id: subject-with-aside
@@ -39,7 +41,7 @@ rules:
     order: 0 (@1 2) 3
     then: continue
   - id: never
-    rule: S => ... ADVP[never] VP ...
+    rule: S => ... ADVP(RB[never]) VP ...
     order: 0 (決して @2 <not>) 3
     drop: 1
     then: continue
@@ -52,13 +54,21 @@ rules:
     rule: S => ... NP[first=a|an|no] ADVP... VP(AUX ... VP ...) ...
     order: 0 (1 が 2 @3) 4
     then: continue
+  - id: subject-of-an-event
+    rule: S => ... NP ADVP... VP(AUX ... VP(... VBN[$happening])) ...
+    order: 0 (1 が 2 @3) 4
+    then: continue
+  - id: long-topic
+    rule: S => ... NP(NP *+) ADVP|RB|PP|SBAR|PRN|S|,... VP ...
+    order: 0 (1 は 、 2 @3) 4
+    then: continue
   - id: topic
     rule: S => ... NP ADVP|RB|PP|SBAR|PRN|S|,... VP ...
     order: 0 (1 は 2 @3) 4
     then: continue
   - id: gerund-topic
     rule: S => ... S(VP(VBG ...)) ADVP... VP ...
-    order: 0 (1 こと は 2 @3) 4
+    order: 0 (1 <plain> こと は 2 @3) 4
     then: continue
   - id: clause-topic
     rule: S => ... SBAR[first=what|whether|that|how] ADVP... VP ...
@@ -80,7 +90,7 @@ rules:
     order: 0 (1 <te>) 2 3 4 5
     then: continue
   - id: then-after-condition
-    rule: S => ... SBAR ,? ADVP|RB[then] ...
+    rule: S => ... SBAR ,? ADVP|RB[first=then][last=then] ...
     drop: 3
     then: continue
 
@@ -110,7 +120,7 @@ rules:
     drop: 2 3
     then: repeat
   - id: clause-so
-    rule: S => ... $clause ,? CC|IN|RB|ADVP[so] ...
+    rule: S => ... $clause ,? CC|IN|RB|ADVP[first=so][last=so] ...
     order: 0 (1 <plain> ので 、) 4
     drop: 2 3
     then: repeat
@@ -124,6 +134,14 @@ rules:
   - id: question
     rule: SQ|SINV => ... AUX RB[not|'t]... NP ... .?
     order: 0 (3 は) 4 1 2 <polite> か 5
+  - id: here-is
+    rule: S|SINV => ADVP(RB[here])? VP(ADVP(RB[here])? AUX[is|are|'s]) NP .|:?
+    order: 以下 は 2 <copula> <polite> 3
+    drop: 0 1
+  - id: value-on-condition
+    rule: S|VP|FRAG => ADJP|NP|JJ ,? SBAR[first=$adverbial] .?
+    order: 2 0 <copula> <polite> 3
+    drop: 1
   - id: noun-sentence
     rule: NP|FRAG => ... NP|NN|NNS .
     parent: ROOT
@@ -134,9 +152,18 @@ rules:
     rule: SBAR => WHNP[first=whose] S
     order: 0 が 1
   - id: relative-clause
-    rule: SBAR => WHNP|WHADVP|WHPP[last=$relative] S
+    rule: SBAR => WHNP|WHADVP(*[$relative]) S
     parent: NP
     drop: 0
+  - id: relative-with-preposition
+    rule: SBAR => WHPP(IN|TO WHNP(*[$relative])) S
+    drop: 0
+  - id: relative-of-which
+    rule: SBAR => WHNP(NP WHPP) S
+    order: その 0 が 1
+  - id: of-which
+    rule: WHNP => NP WHPP(IN WHNP(*[$relative]))
+    drop: 1
   - id: content-of-noun
     rule: SBAR => IN[that] S
     parent: NP(NP[fact|idea|assumption|possibility|guarantee|advantage|sense] ...)
@@ -147,25 +174,25 @@ rules:
     parent: NP
     drop: 0
   - id: continuing-which
-    rule: SBAR => WHNP[which|that|who] S
+    rule: SBAR => WHNP(*[which|that|who]) S
     order: これ は 1
     drop: 0
 
   # Other clauses end in their conjunction
   - id: how-to
-    rule: SBAR => WHADVP[how] S(VP)
+    rule: SBAR => WHADVP(*[how]) S(VP)
     order: 1 方法
     drop: 0
   - id: when
-    rule: SBAR => ADVP|RB... WHADVP[when|whenever] S
-    order: 2 とき 0
+    rule: SBAR => ADVP|RB... WHADVP(*[when|whenever]) S
+    order: 2 とき 0 、
     drop: 1
   - id: where
-    rule: SBAR => WHADVP[where] S
+    rule: SBAR => WHADVP(*[where]) S
     order: 1 ところで
     drop: 0
   - id: what
-    rule: SBAR => WHNP[what|whatever] S
+    rule: SBAR => WHNP(*[what|whatever]) S
     order: 1 もの
     drop: 0
   - id: indirect-question
@@ -178,12 +205,28 @@ rules:
   - id: that-clause
     rule: SBAR => IN[that] S
     order: 1 <plain> 0
+  - id: preposition-and-question
+    rule: SBAR => IN WHNP|WHADVP S
+    order: 1 2 か について
+    drop: 0
+  - id: whether
+    rule: SBAR => IN[whether|whether-or-not] ...
+    order: 1 0
   - id: conjunction-after-joined-clauses
     rule: SBAR => ... IN S(... S ... S ...) ...
-    order: 0 2 <plain> 1 3
+    order: 0 2 <plain> 1 、 3
+  - id: condition-in-the-passive
+    rule: SBAR => ... IN[if|only-if] S(... VP(AUX[is|are] ADVP... VP(ADVP... VBN ...)) ...)
+    order: 0 2 <past> 1 、
+  - id: condition-in-the-negative-passive
+    rule: SBAR => ... IN[if|only-if] S(... VP(AUX RB[$not] ADVP... VP(ADVP... VBN ...)) ...)
+    order: 0 2 <progressive> 1 、
+  - id: condition-without-a-verb
+    rule: SBAR|PP => IN[if|when|unless] ADJP|JJ|NP|FRAG|S(ADJP|NP)
+    order: 1 <attributive> 0 、
   - id: conjunction-last
     rule: SBAR => ... IN ...
-    order: 0 2 1
+    order: 0 2 1 、
 
   # Objects end in their particle
   - id: adverbial-clause-is-no-object
@@ -193,6 +236,11 @@ rules:
     rule: OBJ => CASE S(NP VP)
     parent: VP[$causing]
     order: 1 ように
+    drop: 0
+  - id: infinitive-as-subject-of-passive
+    rule: OBJ => CASE S(VP(AUX[to] ...))
+    parent: VP(... VBN[$expecting] ...)
+    order: 1 <plain> こと が
     drop: 0
   - id: purpose-of-passive
     rule: OBJ => CASE S(VP(AUX[to] ...))

@@ -12,6 +12,18 @@ words:
 
 rules:
   # Noun phrases
+  - id: a-variety-of
+    rule: NP => NP(DT[a] NN[variety]) PP(IN[of] NP)
+    order: 様々な 1
+    drop: 0
+  - id: a-number-of
+    rule: NP => NP(DT[a] NN[number|lot]) PP(IN[of] NP)
+    order: 多くの 1
+    drop: 0
+  - id: of-after-a-quantity
+    rule: PP => IN[of] NP
+    parent: NP(NP(DT[a] NN[variety|number|lot]) _)
+    drop: 0
   - id: noun-with-aside
     rule: NP => ... NP PRN ...
     order: 0 (@1 2) 3
@@ -38,7 +50,7 @@ rules:
     drop: 0
     then: continue
   - id: only-after-noun
-    rule: NP => RB|ADVP|JJ[only] *+
+    rule: NP => RB|JJ[only] *+
     order: 1 のみ
     drop: 0
   - id: not-this
@@ -58,7 +70,7 @@ rules:
     rule: NP => ... CD[$number] JJ... NN... NNS[!$unit]
     order: 0 1 個の 2 3 4
   - id: possessive
-    rule: NP => ... POS
+    rule: NP => ... POS['s|']
     order: 0 の
     drop: 1
 

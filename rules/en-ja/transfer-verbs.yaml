@@ -8,6 +8,10 @@ words:
   have: have has had having 've hasn haven hadn
   needing: need needs needed have has had
   wanting: want wants wanted wish wishes wished like
+  letting: allow allows let lets enable enables
+  yielding: return returns returned returning pass passes use uses
+  lasting: defined supported described implemented documented deprecated provided designed known listed included
+    written intended reserved located limited connected composed disposed arranged equipped enshrined designated
   making: make makes made making keep keeps kept leave leaves
   goal: to into onto as
 
@@ -39,7 +43,7 @@ rules:
     drop: 2 3
     then: repeat
   - id: verb-and
-    rule: VP => ... $verb ,|CC+ $verb ...
+    rule: VP => ... $verb ,|CC[,|and]+ $verb ...
     order: 0 (@1 <continuative> 、 3) 4
     drop: 2
     then: repeat
@@ -51,14 +55,27 @@ rules:
     drop: 3
     then: continue
   - id: never-after-auxiliary
-    rule: VP => ... AUX ADVP|RB[never] ...
+    rule: VP => ... AUX ADVP|RB[first=never][last=never] ...
     order: 0 決して (@1 <not>) 3
     drop: 2
     then: continue
   - id: no-longer
-    rule: VP => ... AUX ADVP|RB[no-longer] ...
+    rule: VP => ... AUX ADVP|RB[first=no-longer][last=no-longer] ...
     order: 0 もはや (@1 <not>) 3
     drop: 2
+    then: continue
+  - id: may-of-permission
+    rule: VP => AUX[may] ... VP ...
+    parent: S(... NP[you] ...)
+    order: (@0 <can>) 1 2 3
+    then: continue
+  - id: may-be-done
+    rule: VP => AUX[may] ... VP(AUX[be] ... VP(... VBN[!$happening] ...)) ...
+    order: (@0 <can>) 1 2 3
+    then: continue
+  - id: lasting-state
+    rule: VP => ... AUX[is|are] ... VP(... VBN[$lasting] ...) ...
+    order: 0 (@1 <progressive>) 2 3 4
     then: continue
   - id: progressive
     rule: VP => ... AUX[$be] ADVP|RB... VP(... VBG|AUX[*ing] ...) ...
@@ -87,6 +104,26 @@ rules:
     rule: OBJ => CASE S(VP(AUX[to] ...))
     parent: VP[$needing|$wanting]
     drop: 0
+  - id: lets-you
+    rule: VP => ADVP... $verb[$letting] OBJ(CASE S(NP[you|us] VP)) ...
+    order: 0 ~3 2 <can>
+    drop: 1
+  - id: what-you-may-do
+    rule: OBJ => CASE S(NP[you|us] VP)
+    parent: VP[$letting]
+    drop: 0
+  - id: lets-you-to
+    rule: VP => ADVP... $verb[$letting] OBJ(CASE NP(PRP[you|us])) S ...
+    order: 0 ~4 3 <can>
+    drop: 1 2
+  - id: see-for
+    rule: VP => ADVP... VB[see|refer|consult] OBJ|PP[!documentation|docs] ... PP[for] ...
+    order: 0 4 は 、 ~5 2 3 1
+  - id: topic-to-see
+    rule: PP => IN[for] *+
+    parent: VP(ADVP... VB[see|refer|consult] OBJ|PP[!documentation|docs] ... _ ...)
+    order: 1 について
+    drop: 0
   - id: make-so
     rule: VP => ... $verb[$making] OBJ(CASE S(NP ADJP|NP|VP)) ...
     order: 0 ~3 2 する
@@ -108,12 +145,12 @@ rules:
   # Clauses of condition, time and reason go to the front of the sentence
   - id: adverbial-clause-first
     rule: VP => ... AUX|$verb ... ,? SBAR[first=$adverbial] ...
-    order: (^4 、) 0 1 2 5
+    order: ^4 0 1 2 5
     drop: 3
     then: continue
   - id: adverbial-clause-after-verb
     rule: VP => ... $verb ... ,? OBJ(CASE SBAR[first=$adverbial]) ...
-    order: (^4 、) 0 1 2 5
+    order: ^4 0 1 2 5
     drop: 3
     then: continue
 
@@ -158,7 +195,11 @@ rules:
   - id: continuing-clause
     rule: VP => ... AUX|$verb ... , SBAR[first=which]
     order: 0 ~2 1 <continuative> 3 4
-  - id: adjective-as-result
+  - id: adjective-as-value
+    rule: VP => ... $verb[$yielding] ADJP ...
+    order: 0 (2 を @1) 3
+    then: continue
+  - id: adjective-as-state
     rule: VP => ... $verb ADVP... ADJP ...
     order: 0 (3 <adverb> @1) 2 4
     then: continue
