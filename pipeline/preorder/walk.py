@@ -33,10 +33,10 @@ class Stack(NamedTuple):
 
 @inner
 def _find_plan(tables: Tables, nodes: Nodes, space: PlanSpace, plans: Plans, node: int, parent: int, here: int) -> int:
+    """Where in the store the plan of a node is, when it has none that holds under any parent; or FULL."""
     edge = len(plans.of_edge) - 1 if parent == NONE else nodes.child_offsets[parent] - nodes.child_offsets[0] + here
-    place = plans.of_node[node] or plans.of_edge[edge]
-    if place:
-        return place
+    if plans.of_edge[edge]:
+        return plans.of_edge[edge]
     entries, contextual = plan_node(tables, nodes, space, node, parent, here)
     place = plans.store[0]
     if place + 1 + len(entries) > len(plans.store):
@@ -84,23 +84,13 @@ def _lift(nodes: Nodes, stack: Stack, depth: int, order: Array, begin: int, size
 
 
 @inner
-def _next_entry(nodes: Nodes, plans: Plans, stack: Stack, depth: int, waiting: int) -> tuple[int, int, int]:
-    """The next entry to output at this depth, the node that it belongs to (NONE at the end), and the new `waiting`."""
-    while stack.next_entry[depth] < stack.stop_entry[depth]:
-        entry = plans.store[stack.next_entry[depth]] | stack.flags[depth] & DROPPED
-        stack.next_entry[depth] += 1
-        if not entry & POSTPONED:
-            return entry, stack.node[depth], waiting
-        if waiting == len(plans.postponed):
-            return 0, NONE, FULL
-        row = plans.postponed[waiting]
-        row[0], row[1], row[2] = _chain_top(nodes, stack, depth), entry, stack.node[depth]
-        waiting += 1
-    for row in plans.postponed[:waiting]:
+def _take_postponed(postponed: Array, depth: int) -> tuple[int, int]:
+    """The next entry that waits for the end of this depth, and its node; NONE as the node if there is none."""
+    for row in postponed:
         if row[0] == depth:
             row[0] = NONE
-            return row[1], row[2], waiting
-    return 0, NONE, waiting
+            return row[1], row[2]
+    return 0, NONE
 
 
 @inner
@@ -111,16 +101,25 @@ def walk_parse(
     depth, size, node, parent, here, flags, waiting = NONE, 0, root, NONE, NONE, 0, 0
     while True:
         if node != NONE:
-            place = _find_plan(tables, nodes, space, plans, node, parent, here)
+            place = plans.of_node[node] or _find_plan(tables, nodes, space, plans, node, parent, here)
             if place == FULL:
                 return FULL
             depth += 1
             stack.node[depth], stack.flags[depth], stack.begin[depth], stack.landing[depth] = node, flags, size, NONE
             stack.next_entry[depth], stack.stop_entry[depth] = place + 1, place + 1 + plans.store[place]
-        entry, parent, waiting = _next_entry(nodes, plans, stack, depth, waiting)
-        if waiting == FULL or size == len(order):
+        if size == len(order) or waiting == len(plans.postponed):
             return FULL
         node, begin = NONE, size
+        if stack.next_entry[depth] < stack.stop_entry[depth]:
+            entry, parent = plans.store[stack.next_entry[depth]] | stack.flags[depth] & DROPPED, stack.node[depth]
+            stack.next_entry[depth] += 1
+            if entry & POSTPONED:
+                row = plans.postponed[waiting]
+                row[0], row[1], row[2] = _chain_top(nodes, stack, depth), entry, parent
+                waiting += 1
+                continue
+        else:
+            entry, parent = _take_postponed(plans.postponed[:waiting], depth)
         if parent == NONE:
             if depth == 0:
                 return size

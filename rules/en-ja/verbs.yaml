@@ -12,8 +12,8 @@ rules:
     order: 0 (1 >3 >4 >5 >6) 2
     then: continue
   - id: trailing-phrase  # ..., returning X
-    rule: VP => ... $verb ... * , S|VP|ADJP|NP
-    order: 0 (1 >4 >5) 2 3
+    rule: VP => ... $verb ... , S|VP|ADJP|NP
+    order: 0 (1 >3 >4) 2
     then: continue
   - id: trailing-result  # ..., so X; ..., which X
     rule: VP => ... $verb ... , SBAR|PP[first=$afterthought]
