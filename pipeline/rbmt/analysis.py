@@ -13,6 +13,7 @@ from pipeline.rbmt.tree import Node
 
 _OBJECTS = ("NP", "S", "SBAR")
 _LEFT_HEADED = ("verb", "adjective", "adverb")
+_KEPT = frozenset({"<not-next>", "<also>", "<only>", "<more>", "<most>", "<adverb>"})  # the marks that need no parse
 
 
 def analyse(root: Node, leaves: list[Node], lexicon: Lexicon) -> None:
@@ -29,7 +30,7 @@ def analyse(root: Node, leaves: list[Node], lexicon: Lexicon) -> None:
 
 
 def word_by_word(tokens: Sequence[str], lexicon: Lexicon) -> list[Word]:
-    """For a sentence with no parse. Marks are kept only where they negate, as nothing says which word they belong to."""
+    """For a sentence with no parse. Tense and mood are left out, as nothing says which verb they belong to."""
     context = lexicon.language.context("", "", "")
     words: list[Word] = []
     start = 0
@@ -39,9 +40,6 @@ def word_by_word(tokens: Sequence[str], lexicon: Lexicon) -> list[Word]:
         words.append(word._replace(marks=frozenset({"<not-next>"}) if "<not>" in word.marks else word.marks & _KEPT))
         start = phrases[0][0] if phrases else start + 1
     return words
-
-
-_KEPT = frozenset({"<not-next>", "<also>", "<only>", "<more>", "<most>", "<adverb>"})
 
 
 def context_of(leaf: Node, language: Language) -> Context:

@@ -88,7 +88,7 @@ def _add(senses: Senses, entries: Iterable[Entry]) -> None:
 
 
 def _open_parts_of_speech(target: str, known: Iterable[str]) -> list[str]:
-    """An entry with no part of speech has its target's. A noun also serves as the adjective and, with する, the verb."""
+    """An entry with no part of speech has its target's. A noun may also serve as adjective and verb."""
     pos = guess_pos(target)
     if pos != "noun":
         return [pos]

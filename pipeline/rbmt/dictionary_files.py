@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -83,7 +84,7 @@ def read_dictionary(path: Path, encoding: str = "utf-8", languages: Sequence[str
 
 def write_dictionary(path: Path, entries: Iterable[Entry]) -> None:
     def quoted(cell: str) -> str:
-        return '"' + cell.replace('"', '""') + '"' if '"' in cell else cell
+        return '"' + cell.replace('"', '""') + '"' if '"' in cell or cell.startswith("#") else cell
 
     write_lines(path, ("\t".join(map(quoted, row)).rstrip("\t") for row in (Entry._fields, *entries)))
 
@@ -93,13 +94,13 @@ def _format(path: Path) -> str:
 
 
 def _name(cell: str) -> str:
-    return re.sub(r"[\s_-]+", "-", cell.strip(" .:*").lower())
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", cell).strip(" .:*").lower())
 
 
 def _entry(where: str, cells: list[str]) -> Entry:
     if any("\n" in cell.strip() for cell in cells):
         raise InputError(f"{where}: a cell runs over several lines; is a quotation mark left open?")
-    source, target, pos, conjugation = (" ".join(cell.split()) for cell in [*cells, "", "", ""][:4])
+    source, target, pos, conjugation = (" ".join(cell.replace("\0", "").split()) for cell in [*cells, "", "", ""][:4])
     if not source or not target:
         raise InputError(f"{where}: '{source or target or pos}' has no {'target' if source else 'source'}")
     if pos and _name(pos) not in PARTS_OF_SPEECH:
@@ -158,6 +159,8 @@ def _header(cells: list[str], languages: Sequence[str]) -> list[int | None] | No
 
 def _table_rows(path: Path, encoding: str, languages: Sequence[str]) -> Iterator[Row]:
     lines = list(read_lines(path, encoding))
+    if len(lines) == 1:  # spreadsheets on a Mac may end their rows with a lone CR
+        lines = lines[0].split("\r")
     rows = list(_split(path, lines, _delimiter(path, lines), strict=True))
     for index, (_, header) in enumerate(rows[:_TITLE_ROWS]):
         if columns := _header(header, languages):
@@ -168,6 +171,8 @@ def _table_rows(path: Path, encoding: str, languages: Sequence[str]) -> Iterator
                     yield line, [cells[at] if at is not None and at < len(cells) else "" for at in columns]
             return
     first = next((index for index, (_, cells) in enumerate(rows) if _filled(cells) > 1), 0)  # titles fill one cell
+    if rows and all(_COLUMNS.get(_name(cell)) in Entry._fields for cell in rows[first][1]):
+        raise InputError(f"{path}:{rows[first][0]}: the header must name both a source and a target column")
     margin = min((next(at for at, cell in enumerate(cells) if cell.strip()) for _, cells in rows[first:]), default=0)
     yield from ((line, cells[margin:]) for line, cells in rows[first:])
 

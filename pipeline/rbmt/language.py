@@ -53,7 +53,7 @@ class Language:
         return Context((), tag, frozenset())
 
     def _bases(self, word: str, pos: str) -> Iterator[tuple[str, Form]]:
-        """What the word may be listed as, likeliest first. A capital is tried without, unless the word is all capitals."""
+        """What the word may be listed as, likeliest first. Lower case is tried too, except for an acronym."""
         for spelling in dict.fromkeys((word, word.lower() if word.istitle() or word[1:].islower() else word)):
             forms = [form[1:] for form in self._forms if form[0] == pos]
             irregular = [(table[spelling], form) for form, table, _ in forms if spelling in table]

@@ -51,7 +51,7 @@ class Lexicon:
         return Word("", "noun" if is_word else "punctuation", typed=token)
 
     def _starts(self, token: str) -> tuple[tuple[str, Form | None], ...]:
-        """The spellings of a token that begin an entry of several words. Only a verb is inflected there (has a Form)."""
+        """The spellings of a token that begin an entry of several words. Only a verb, with its Form, is inflected."""
         plain = dict.fromkeys(base for base, _ in self.language.bases(token, ""))
         spellings = [*((base, None) for base in plain), *self.language.bases(token, "verb")]
         return tuple(spelling for spelling in spellings if spelling[0] in self._prefixes)

@@ -87,7 +87,7 @@ def _base(token: str, pos: str, shipped: Lexicon, vocabulary: set[str]) -> str:
 
 
 def _occurrences(corpus: Corpus, shipped: Lexicon) -> Iterator[tuple[tuple[str, ...], str, tuple[str, ...], str]]:
-    """Each candidate with its part of speech, the target tokens linked to it alone (if any) and the token after them."""
+    """Each candidate with its part of speech, its linked target tokens (if usable) and the token after them."""
     for sentence, tree in enumerate(best_trees(corpus.forest, corpus.source)):
         if tree is None:
             continue
