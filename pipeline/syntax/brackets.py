@@ -15,6 +15,7 @@ MAX_DEPTH = 150
 _PIECE = re.compile(r"[()]|[^ \t()]+")
 _FUNCTION_TAGS = re.compile(r"(?<=[A-Z])[-=].*")
 _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}", "``": '"', "''": '"'}
+_ESCAPE = re.compile("|".join(_ESCAPES))
 _WRAPPERS = frozenset(["", ROOT, "TOP", "TITLE", "HEADING", "CAPTION"])
 _PENN_NAMES = {"CIT": "PRN", "NX": "NML"}
 
@@ -71,7 +72,11 @@ def _fault(piece: str, previous: str, open_nodes: list[Tree]) -> str | None:
 
 def _plain(node: Tree) -> list[Tree]:
     if is_tag(node):
-        return [] if node.label() == "-NONE-" else [Tree(node.label(), [_ESCAPES.get(node[0], node[0])])]
+        return (
+            []
+            if node.label() == "-NONE-"
+            else [Tree(node.label(), [_ESCAPE.sub(lambda match: _ESCAPES[match[0]], node[0])])]
+        )
     label = _FUNCTION_TAGS.sub("", node.label())
     parts = [part for child in node for part in _plain(child)]
     return parts if label in _WRAPPERS else phrase(_PENN_NAMES.get(label, label), parts)

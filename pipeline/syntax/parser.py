@@ -31,7 +31,7 @@ class Pruning(NamedTuple):
     fine: float
 
 
-ATTEMPTS = (Pruning(1e-4, 1e-5, 1e-4), Pruning(1e-6, 1e-7, 1e-7), Pruning(0.0, 1e-9, 0.0))
+ATTEMPTS = (Pruning(1e-4, 1e-4, 1e-4), Pruning(1e-6, 1e-6, 1e-7), Pruning(0.0, 1e-9, 0.0))
 
 
 class _Words(NamedTuple):
