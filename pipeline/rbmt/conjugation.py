@@ -19,7 +19,7 @@ class Stems(NamedTuple):
 
 
 def _godan(row: str, te: str) -> Stems:
-    a, i, e = row
+    a, i, e = list(row)
     past = te[:-1] + ("た" if te[-1] == "て" else "だ")
     return Stems(f"{a}ない", i, te, past, f"{e}ば", f"{a}れる", f"{a}せる", f"{e}る")
 
@@ -159,6 +159,8 @@ def conjugate(word: Predicate, marks: frozenset[str]) -> str:
             return (word.form("negative") + "で" if negated else word.form("te")) + "ください"
         if "<polite>" in marks and "<plain>" not in marks:
             return _polite(word, negated, "<past>" in marks)
+    if negated and joining == "continuative" and word.is_verb() and word.conjugation != "aru":
+        return word.split()[0] + "せず" if word.conjugation == "suru" else word.form("negative")[:-2] + "ず"
     if negated:
         word = Predicate(word.form("negative"), "i")
     if joining == "continuative" and word.text.endswith(("ている", "でいる")):

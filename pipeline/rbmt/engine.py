@@ -28,7 +28,7 @@ class Engine:
         """Each sentence from its best parse, or word by word if it has none."""
         if forest.size() != len(sentences):
             raise ValueError(f"parses of {forest.size()} sentences were given for {len(sentences)} sentences")
-        translations = []
+        translations: list[Tokens] = []
         for start in range(0, len(sentences), _BLOCK):
             block = sentences[start : start + _BLOCK]
             translations += map(generate, self._transfer(block, slice_forest(forest, start, start + len(block))))

@@ -198,6 +198,11 @@ rules:
   - id: indirect-question
     rule: SBAR => WHNP|WHADVP|WHADJP|WHPP S
     order: 0 1 か
+  - id: quotation
+    rule: SBAR => IN[that]? S
+    parent: OBJ(CASE[と] _)
+    order: 1 <plain>
+    drop: 0
   - id: reported-without-that
     rule: SBAR => S
     parent: OBJ|VP|ADJP

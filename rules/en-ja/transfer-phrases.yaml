@@ -7,11 +7,23 @@ labels:
   modifier: PP SBAR VP ADJP S RRC
 
 words:
+  month: january february march april may june july august september october november december
+  year: 10* 11* 12* 13* 14* 15* 16* 17* 18* 19* 20*
   unit: bytes bits characters seconds milliseconds microseconds minutes hours days weeks months years lines digits
     pixels times degrees meters percent
 
 rules:
   # Noun phrases
+  - id: no-inside-a-name
+    rule: NP|NML => ... NNP DT|RB|FW[no] NNP ...
+    order: 0 (@1 の 3) 4
+    drop: 2
+    then: repeat
+  - id: date
+    rule: NP|NML => ... NNP[$month] CD[$number] , CD[$number] ...
+    order: 0 (@4 年 1 2 日) 5
+    drop: 3
+    then: repeat
   - id: a-variety-of
     rule: NP => NP(DT[a] NN[variety]) PP(IN[of] NP)
     order: 様々な 1
@@ -75,6 +87,11 @@ rules:
     drop: 1
 
   # Prepositions follow their object
+  - id: in-a-year
+    rule: PP => IN[in] NP(CD[$year])
+    parent: S|VP
+    order: 1 年 に
+    drop: 0
   - id: gerund-with-particle
     rule: PP => CASE S
     order: 1 こと 0

@@ -124,6 +124,11 @@ rules:
     parent: VP(ADVP... VB[see|refer|consult] OBJ|PP[!documentation|docs] ... _ ...)
     order: 1 について
     drop: 0
+  - id: continue-to
+    rule: OBJ => CASE S(VP)
+    parent: VP[continue|continues|continued|continuing]
+    order: 1 <continuative>
+    drop: 0
   - id: make-so
     rule: VP => ... $verb[$making] OBJ(CASE S(NP ADJP|NP|VP)) ...
     order: 0 ~3 2 する

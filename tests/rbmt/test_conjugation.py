@@ -51,6 +51,8 @@ def test_known_forms(pos, row):
         ("書く", "may not", "書かないことがある"),
         ("書く", "not request", "書かないでください"),
         ("書く", "perfect not polite", "書いていません"),
+        ("書く", "not continuative", "書かず"),
+        ("使用する", "not continuative", "使用せず"),
         ("書く", "want not", "書きたくない"),
         ("読む", "progressive continuative", "読んでおり"),
         ("使用する", "passive can not polite", "使用できません"),
