@@ -42,7 +42,9 @@ def encode(sentences: Sequence[Sequence[str]], reserved: Iterable[str] = ()) -> 
     words = list(dict.fromkeys(chain(reserved, chain.from_iterable(sentences))))
     ids = {word: index for index, word in enumerate(words)}
     offsets = offsets_of([len(sentence) for sentence in sentences])
-    return Rows(np.fromiter(map(ids.__getitem__, chain.from_iterable(sentences)), np.int32, offsets[-1]), offsets), words
+    return Rows(
+        np.fromiter(map(ids.__getitem__, chain.from_iterable(sentences)), np.int32, offsets[-1]), offsets
+    ), words
 
 
 def save_arrays(folder: Path, record: Any) -> None:

@@ -1,11 +1,16 @@
-"""The one error that is shown to users without a traceback."""
+"""The errors that are shown to users without a traceback."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from wrappers.process import ToolError
+
 
 class InputError(Exception):
     """A fault that the user can mend. The message names the file, the line and the cause."""
+
+
+EXPECTED = (InputError, ToolError, OSError)
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:

@@ -13,7 +13,9 @@ _IMPORT = re.compile(r"^\s*(?:from ([\w.]+) import (\([^)]*\)|.+)|import ([\w.]+
 def _source(module: str) -> str | None:
     """The text of one of our modules; None for a package, a library or a name inside a module."""
     path = _ROOT.joinpath(*module.split(".")).with_suffix(".py")
-    return path.read_text(encoding="utf-8") if module.startswith("pipeline.") and path.is_file() else None
+    return (
+        path.read_text(encoding="utf-8") if module.startswith(("pipeline.", "wrappers.")) and path.is_file() else None
+    )
 
 
 @cache

@@ -63,3 +63,14 @@ def open_probing(path: Path) -> tuple[Tables, list[str]]:
     if not words or len(words) != cells.view(np.uint32)[header_size(order) // 4 + 1]:
         raise InputError(f"{path}: the language model is cut short or damaged")
     return Tables(cells.view(np.uint32), cells.view(np.float32), starts[:-1], np.array(buckets, np.uint64)), words
+
+
+def is_binary(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(7) == MAGIC[:7]
+
+
+def check_for_decoder(path: Path) -> None:
+    """Refuse a user's binary that is of the wrong kind. ARPA text will be converted."""
+    if is_binary(path):
+        open_probing(path)

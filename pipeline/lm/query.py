@@ -65,7 +65,7 @@ def _find(lm: Tables, length: int, key: np.uint64) -> int:
             return cell + 2
         if found == 0:
             return 0
-        bucket = bucket + 1 if bucket + 1 < buckets else np.int64(0)
+        bucket = bucket + 1 if bucket + 1 < buckets else 0
 
 
 @inner
@@ -113,7 +113,7 @@ def _score_rows(lm: Tables, rows: Rows, begin: int, end: int, longest: int) -> A
     memory = new_memory(lm, longest + 2, 1)
     for row in range(len(scores)):
         forget(memory)
-        _, state = advance(lm, memory, np.int64(NO_CONTEXT), begin)  # type: ignore[arg-type]
+        _, state = advance(lm, memory, NO_CONTEXT, begin)
         for position in range(rows.offsets[row], rows.offsets[row + 1] + 1):
             word = rows.values[position] if position < rows.offsets[row + 1] else end
             probability, state = advance(lm, memory, state, word)

@@ -18,8 +18,10 @@ def lm_word(token: str, known: Container[str]) -> str:
     return token if token not in _RESERVED and token in known else token_class(token)
 
 
-def encode_for_lm(sentences: Sequence[Sequence[str]]) -> tuple[Rows, list[str]]:
-    """The text as ids, with a class for each rare protected token, and for rare Latin words in another script."""
+def encode_for_lm(sentences: Sequence[Sequence[str]], classes: bool) -> tuple[Rows, list[str]]:
+    """The text as ids. `classes` stand for rare protected tokens, and for rare Latin words in another script."""
+    if not classes:
+        return encode(sentences, reserved=MARKS)
     text, tokens = encode(sentences)
     counts = np.bincount(text.values, minlength=len(tokens))
     latin = np.array([token_class(token) == "<latin>" for token in tokens], bool)

@@ -1,14 +1,17 @@
 """Raw lines to tokens. A protected span is one token in every language."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
+from pipeline.errors import InputError
 from pipeline.text.lines import Tokens
 from pipeline.text.spans import INNER_SPACE, find_spans
 from pipeline.text.width import normalise
 
 UNSPACED = ("ja", "zh")
+
+Splitter = Callable[[list[str]], Iterable[Tokens]]
 
 # A letter that every word splitter leaves alone. It holds the place of a token while the splitter runs.
 _HOLDER = "\u01c4"
@@ -43,12 +46,9 @@ def _word_splitter(language: str) -> Callable[[str], Tokens]:
     return lambda text: tokenizer.tokenize(text, escape=False)
 
 
-def segment(line: str, language: str, pretokenized: bool = False) -> Tokens:
-    """The tokens of a raw line, in the usual character widths and with their case as typed."""
-    line = normalise(line)
-    if pretokenized:
-        return line.split()
-    line = _CURLY_APOSTROPHE.sub("'", line)
+def _hold(line: str, language: str) -> tuple[str, Tokens]:
+    """The normalised line with a holder for each token that must stay whole, and those tokens."""
+    line = _CURLY_APOSTROPHE.sub("'", normalise(line))
     whole = _WHOLE_IN_ASIAN if language in (*UNSPACED, "ko") else _WHOLE_ELSEWHERE
     held: Tokens = []
     parts: list[str] = []
@@ -64,10 +64,30 @@ def segment(line: str, language: str, pretokenized: bool = False) -> Tokens:
             parts += [whole.sub(lambda match: hold(match[0]), line[position:start]), hold(line[start:stop])]
             position = stop
     parts.append(whole.sub(lambda match: hold(match[0]), line[position:]))
-    text = "".join(parts).replace(f"{_HOLDER} 's", f"{_HOLDER}'s")
+    return "".join(parts).replace(f"{_HOLDER} 's", f"{_HOLDER}'s"), held
+
+
+def _release(words: Tokens, held: Tokens) -> Tokens:
+    if sum(word.count(_HOLDER) for word in words) != len(held):
+        raise InputError(f"the segmenter changed the letter {_HOLDER}, which holds the place of {' '.join(held)}")
     waiting = iter(held)
     return [
         next(waiting) if part == _HOLDER else part
-        for token in _word_splitter(language)(text)
-        for part in (re.findall(f"{_HOLDER}|[^{_HOLDER}]+", token) if _HOLDER in token else [token])
+        for word in words
+        for part in (re.findall(f"{_HOLDER}|[^{_HOLDER}]+", word) if _HOLDER in word else [word])
     ]
+
+
+def segment(line: str, language: str, pretokenized: bool = False) -> Tokens:
+    """The tokens of a raw line, in the usual character widths and with their case as typed."""
+    if pretokenized:
+        return normalise(line).split()
+    text, held = _hold(line, language)
+    return _release(_word_splitter(language)(text), held)
+
+
+def segment_with(splitter: Splitter, lines: Sequence[str], language: str) -> list[Tokens]:
+    """As segment, with an outside word splitter."""
+    holds = [_hold(line, language) for line in lines]
+    words = splitter([text for text, _ in holds])
+    return [_release(line, held) for line, (_, held) in zip(words, holds, strict=True)]

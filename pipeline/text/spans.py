@@ -6,7 +6,9 @@ from functools import lru_cache
 
 INNER_SPACE = "\u00a0"  # stands for a space inside a token
 
-_UNITS = "[nµμmck]?m[²³]?|[µμmk]?g|[µμm]?[lL]|[nµμm]s|[kMG]?Hz|[mkM]?[VW]|mA|[kMG]?Pa|[kMGT]i?B|KB|[kMG]bps|dB|rpm|°[CF]"
+_UNITS = (
+    "[nµμmck]?m[²³]?|[µμmk]?g|[µμm]?[lL]|[nµμm]s|[kMG]?Hz|[mkM]?[VW]|mA|[kMG]?Pa|[kMGT]i?B|KB|[kMG]bps|dB|rpm|°[CF]"
+)
 _DIGITS = r"[-+]?\d+(?:[.,:]\d+)*"
 _NUMBER = re.compile(rf"{_DIGITS}(?:%|[ {INNER_SPACE}]?(?:{_UNITS}))?", re.ASCII)
 _OPERAND = r"(?:[A-Za-z]|\d+(?:\.\d+)?)(?![\w-])"

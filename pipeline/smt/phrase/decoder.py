@@ -1,6 +1,6 @@
 """Translates sentences with a phrase table and a language model."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from pipeline.smt.phrase.search import search_lattice
 from pipeline.smt.phrase.table import PhraseTable
 from pipeline.text.classes import token_class
 from pipeline.text.lines import Tokens, stored_lines
+from pipeline.text.markers import is_marker
 
 _BLOCK = 16
 _REMEMBERED = 1 << 14  # LM answers: 384 kB, which stays in a core's own cache
@@ -32,14 +33,14 @@ class Forced(NamedTuple):
 
 
 class PhraseDecoder:
-    """`silent` tokens are markers that preordering inserted: they may be left out, and are never copied."""
+    """A marker that preordering inserted may be left out, and is never copied."""
 
-    def __init__(self, folder: Path, lm: LanguageModel, distortion_limit: int, silent: Collection[str] = ()) -> None:
+    def __init__(self, folder: Path, lm: LanguageModel, distortion_limit: int) -> None:
         self._table = load_arrays(folder, PhraseTable)
         self._words = stored_lines(folder / "words.txt")
         self._ids = {word: index for index, word in enumerate(self._words)}
         self._lm, self._lm_ids = lm, lm.word_ids(self._words)
-        self._limit, self._silent = distortion_limit, frozenset(silent)
+        self._limit = distortion_limit
 
     def knows(self, token: str) -> bool:
         return token in self._ids and bool(self._table.in_source[self._ids[token]])
@@ -83,7 +84,7 @@ class PhraseDecoder:
         return Candidates(Rows(words, offsets_of(lengths)), values, scores, offsets, self._words + new_words)
 
     def _prepare(self, tokens: Tokens, spans: Sequence[Forced], new_ids: dict[str, int]) -> Sentence:
-        fallbacks = [[] if token in self._silent else [token] for token in tokens]
+        fallbacks = [[] if is_marker(token) else [token] for token in tokens]
         forced = np.full(len(tokens), FREE, np.int32)
         for start, stop, target in spans:
             if not 0 <= start < stop <= len(tokens) or (forced[start:stop] != FREE).any():
@@ -91,7 +92,7 @@ class PhraseDecoder:
             forced[start:stop] = INSIDE_FORCED
             forced[start], fallbacks[start] = stop - start, target
         ids = [
-            self._ids[token] if self.knows(token) else -1 if token in self._silent else self._ids[token_class(token)]
+            self._ids[token] if self.knows(token) else -1 if is_marker(token) else self._ids[token_class(token)]
             for token in tokens
         ]
         words = [new_ids[word] if word in new_ids else self._ids[word] for word in chain(*fallbacks)]

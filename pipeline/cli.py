@@ -1,0 +1,70 @@
+"""The `hybridmt` command. Each command imports what it needs, so that the others start quickly."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pipeline.errors import EXPECTED
+from pipeline.syntax.command import train_grammar_command
+
+app = typer.Typer(
+    help="Hybrid machine translation: RBMT, statistical post-editing, preordering and phrase-based SMT.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+@app.command()
+def run(
+    file: Annotated[Path | None, typer.Argument(help="The experiment file. Default: the bundled example.")] = None,
+    workdir: Annotated[Path, typer.Option(help="The folder for results and, by default, the cache.")] = Path("work"),
+    workers: Annotated[int, typer.Option(min=1, help="Steps to run at a time.")] = 1,
+) -> None:
+    """Train, tune, translate and score an experiment. Stages that are cached are not run again."""
+    from pipeline.shipped_data import EXAMPLE
+    from pipeline.tasks.luigi_tasks import run_all
+
+    if not run_all(file or EXAMPLE, workdir, workers):
+        raise typer.Exit(1)
+
+
+@app.command()
+def translate(
+    workdir: Annotated[Path, typer.Argument(metavar="DIR", help="The workdir of a finished run.")],
+    system: Annotated[str, typer.Option(help="One of the run's systems.")] = "selection",
+    input: Annotated[Path | None, typer.Option(help="Raw UTF-8 text. Default: standard input.")] = None,
+    output: Annotated[Path | None, typer.Option(help="Default: standard output.")] = None,
+) -> None:
+    """Translate raw text with trained models, one line out for each line in."""
+    from pipeline.translate_file import translate_file
+    from pipeline.translator import Translator
+
+    translate_file(Translator(workdir, system).translate, input, output)
+
+
+@app.command()
+def doctor(
+    file: Annotated[Path | None, typer.Argument(help="Check only the backends of this experiment file.")] = None,
+) -> None:
+    """Say which outside tools are found, their versions, and how to get the others."""
+    from pipeline.experiment.doctor import examine
+
+    findings = examine(file)
+    for finding in findings:
+        print(f"{finding.job:10}{finding.backend:12}{'found' if finding.found else 'MISSING':9}{finding.detail}")
+    if file and not all(finding.found for finding in findings):
+        raise typer.Exit(1)
+
+
+app.command("train-grammar")(train_grammar_command)
+
+
+def main() -> None:
+    try:
+        app()
+    except EXPECTED as error:
+        sys.exit(f"error: {error}")

@@ -1,0 +1,1 @@
+"""The experiment file, and the plan of cached steps that follows from it."""

@@ -1,0 +1,131 @@
+"""The `backends` key: which engine does each job, with its settings."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field
+
+from pipeline.experiment.fields import Encoding, Existing, Location, Section
+
+Order = Annotated[int, Field(ge=2, le=6)]  # the kenlm module is built for no more
+KBest = Annotated[int, Field(ge=1, le=1000)]
+
+
+class Backend(Section):
+    short_for: ClassVar[str] = "name"
+
+
+class Embedded(Backend):
+    name: Literal["embedded"] = "embedded"
+
+
+class Command(Backend):
+    name: Literal["command"]
+    command: str | list[str]
+
+
+class CommandSegmenter(Command):
+    language: str | None = None
+
+
+class Stanza(Backend):
+    name: Literal["stanza"]
+    folder: Location | None = None
+    package: str = "default"
+
+
+class StanzaSegmenter(Stanza):
+    language: str | None = None
+
+
+class StanzaParser(Stanza):
+    trees: Literal["constituency", "dependency"] = "constituency"
+    kbest: KBest = 1
+
+
+class EmbeddedParser(Embedded):
+    grammar: Existing | None = None
+    kbest: KBest = 20
+
+
+class Berkeley(Backend):
+    name: Literal["berkeley"]
+    jar: Location
+    grammar: Location
+    kbest: KBest = 20
+
+
+class Spacy(Backend):
+    name: Literal["spacy"]
+    model: str | None = None
+
+
+class TreeFile(Backend):
+    name: Literal["conllu", "brackets"]
+    path: Existing
+
+
+class FastAlign(Backend):
+    name: Literal["fast_align"]
+    folder: Location | None = None
+
+
+class Eflomal(Backend):
+    name: Literal["eflomal"]
+
+
+class UserFile(Backend):
+    name: Literal["file"]
+    path: Existing
+
+
+class EmbeddedLM(Embedded):
+    order: Order = 6
+    arpa: bool = False
+
+
+class KenLM(Backend):
+    name: Literal["kenlm"]
+    folder: Location | None = None
+    order: Order = 6
+    memory: str = "1G"
+
+
+class Moses(Backend):
+    name: Literal["moses", "moses2"]
+    home: Location | None = None
+    ini: Existing | None = None
+
+
+class EmbeddedRBMT(Embedded):
+    terms: bool = True
+
+
+class Apertium(Backend):
+    name: Literal["apertium"]
+    mode: str
+    folder: Location | None = None
+
+
+class ExchangedFiles(Backend):
+    name: Literal["files"]
+    folder: Location
+    encoding: Encoding = "utf-8"
+
+
+def _named(value: Any) -> Any:
+    """A name alone stands for its defaults, and settings alone are the embedded engine's."""
+    if isinstance(value, str):
+        return {"name": value}
+    return {"name": "embedded"} | value if isinstance(value, dict) else value
+
+
+_BY_NAME, _NAMED = Field(discriminator="name"), BeforeValidator(_named)
+
+
+class Backends(Section):
+    segmenter: Annotated[Embedded | CommandSegmenter | StanzaSegmenter, _BY_NAME, _NAMED] = Embedded()
+    parser: Annotated[EmbeddedParser | Berkeley | StanzaParser | Spacy | TreeFile, _BY_NAME, _NAMED] = EmbeddedParser()
+    aligner: Annotated[Embedded | FastAlign | Eflomal | UserFile, _BY_NAME, _NAMED] = Embedded()
+    lm: Annotated[EmbeddedLM | KenLM | UserFile, _BY_NAME, _NAMED] = EmbeddedLM()
+    decoder: Annotated[Embedded | Moses, _BY_NAME, _NAMED] = Embedded()
+    rbmt: Annotated[EmbeddedRBMT | Apertium | Command | ExchangedFiles, _BY_NAME, _NAMED] = EmbeddedRBMT()

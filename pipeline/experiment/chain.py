@@ -1,0 +1,46 @@
+"""A system as a chain of links, with the step that applies each link to each split."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pipeline.experiment.shared_steps import Shared
+from pipeline.experiment.steps import Part, Step
+
+
+@dataclass(frozen=True)
+class Chain:
+    shared: Shared
+    system: str
+    links: list[dict[str, Part | None]]  # each link with its parser, as a trained model stores them
+    output: dict[str, Step]  # of the last link, by split
+
+    @classmethod
+    def start(cls, shared: Shared, system: str) -> "Chain":
+        return cls(shared, system, [], shared.corpora.source)
+
+    def starts_with(self, kind: str) -> bool:
+        return getattr(self.links[0]["link"], "kind", None) == kind
+
+    def then(
+        self,
+        link: Part,
+        parser: Part | None = None,
+        stage: str = "Translate",
+        link_for: Callable[[str], Part] | None = None,
+    ) -> "Chain":
+        """With one more link. `link_for` gives the part that serves a split, where it needs less than `link`."""
+        corpora = self.shared.corpora
+
+        def step(split: str) -> Step:
+            arguments: dict[str, Any] = {
+                "link": link_for(split) if link_for else link,
+                "given": self.output[split],
+                "parses": self.shared.parses(parser, split) if parser else None,
+            }
+            if stage == "Translate" and split != "train":
+                arguments |= {"target": corpora.target_language, "source": corpora.source[split]}
+            return Step(stage, "pipeline.stages.translate:apply_link", arguments, self.system, split)
+
+        links = [*self.links, {"link": link, "parser": parser}]
+        return replace(self, links=links, output={split: step(split) for split in self.output})

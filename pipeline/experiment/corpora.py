@@ -1,0 +1,107 @@
+"""An experiment's corpus files, and the steps that segment them."""
+
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from pipeline.errors import InputError
+from pipeline.experiment import backends
+from pipeline.experiment.schema import Corpus, Experiment
+from pipeline.experiment.steps import LOG, File, Part, Step
+from pipeline.experiment.tools import find_tool
+from pipeline.text.corpus import CorpusFile, check_corpus
+
+_ENDINGS = ["", ".gz", ".bz2", ".xz", ".zst"]
+
+Side = list[dict[str, Any]]  # CorpusFiles with a File for each path
+
+
+def _find(corpus: Corpus, language: str) -> list[Path]:
+    return [path for ending in _ENDINGS if (path := Path(f"{corpus.path}.{language}{ending}")).is_file()]
+
+
+def _side(corpora: list[Corpus], language: str, may_be_whole_name: bool = False) -> Side:
+    side = []
+    for corpus in corpora:
+        found = [corpus.path] if may_be_whole_name and corpus.path.is_file() else _find(corpus, language)
+        if len(found) > 1:
+            raise InputError(f"both {found[0]} and {found[1]} exist; keep one, so that it is clear which is meant")
+        if not found:
+            hint = ". A corpus is named by the prefix of its two plain text files" if corpus.path.is_file() else ""
+            raise InputError(f"{corpus.path}.{language} does not exist, plain or compressed{hint}")
+        side.append({"path": File(found[0]), "encoding": corpus.encoding, "first": corpus.first})
+    return side
+
+
+def plain_side(side: Side) -> list[CorpusFile]:
+    return [CorpusFile(path=file["path"].path, encoding=file["encoding"], first=file["first"]) for file in side]
+
+
+class Corpora:
+    """Splits are `train`, `dev` and the names of the test sets."""
+
+    def __init__(self, experiment: Experiment, folder: Path) -> None:
+        self._experiment, self._folder = experiment, folder
+        splits = {"train": experiment.train, "dev": experiment.dev, **experiment.test}
+        self.source_files = {split: _side(corpora, experiment.source) for split, corpora in splits.items()}
+        self.target_files = {
+            split: _side(corpora, experiment.target)
+            for split, corpora in splits.items()
+            if split not in experiment.test or any(_find(corpus, experiment.target) for corpus in corpora)
+        }
+        self._splitters = [self._splitter(experiment.source), self._splitter(experiment.target)]
+        self.train = self._segment_train()
+        self.source_language, self.target_language = (
+            Part("language", {"folder": self.train, "side": side, "splitter": splitter})
+            for side, splitter in zip(["text", "target"], self._splitters, strict=True)
+        )
+        self.source = {"train": self.train} | {
+            split: self._segment(split, self.source_files[split], self.source_language, train=self.train)
+            for split in list(splits)[1:]
+        }
+        self.dev_references = self._segment("dev", self.target_files["dev"], self.target_language)
+
+    @cached_property
+    def target_texts(self) -> list[tuple[Step, str]]:
+        """What the target language model learns from."""
+        files = _side(self._experiment.monolingual, self._experiment.target, may_be_whole_name=True)
+        more = [(self._segment("monolingual", [file], self.target_language), "text") for file in files]
+        return [(self.train, "target"), *more]
+
+    def check(self, split: str) -> None:
+        sides = [files[split] for files in (self.source_files, self.target_files) if split in files]
+        check_corpus(*map(plain_side, sides))
+
+    def _segment(self, split: str, files: Side, language: Part, **more: Step) -> Step:
+        check = partial(self.check, split) if split in self.source_files else partial(check_corpus, plain_side(files))
+        arguments = {"files": files, "language": language, **more}
+        return Step("Segment", "pipeline.stages.segment:one_side", arguments, split=split, check=check)
+
+    def _segment_train(self) -> Step:
+        experiment = self._experiment
+        arguments = {
+            "files": [self.source_files["train"], self.target_files["train"]],
+            "languages": [experiment.source, experiment.target],
+            "splitters": self._splitters,
+            "pretokenized": experiment.pretokenized,
+            **experiment.cleaning.model_dump(),
+        }
+        check = partial(self.check, "train")
+        return Step("Segment", "pipeline.stages.segment:training_corpus", arguments, split="train", check=check)
+
+    def _splitter(self, language: str) -> Part | None:
+        backend, source = self._experiment.backends.segmenter, self._experiment.source
+        if isinstance(backend, backends.Embedded):
+            return None
+        if self._experiment.pretokenized:
+            raise InputError("`pretokenized: true` leaves no work for a segmenter backend; remove one of the two")
+        if backend.language not in (None, source, self._experiment.target):
+            raise InputError(f"the segmenter's language, {backend.language}, is neither the source nor the target")
+        if language != (backend.language or source):
+            return None
+        tool = find_tool(backend, language, self._folder)
+        if isinstance(backend, backends.Command):
+            return Part("command-segmenter", {"command": backend.command, "folder": self._folder, "log": LOG}, tool)
+        return Part(
+            "stanza-segmenter", {"language": language, "folder": backend.folder, "package": backend.package}, tool
+        )

@@ -1,0 +1,109 @@
+"""All the steps of an experiment. Every key is known before anything runs."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pipeline.errors import InputError, unknown
+from pipeline.experiment.chain import Chain
+from pipeline.experiment.corpora import Corpora
+from pipeline.experiment.preorder_chain import reorder_rules, with_preordering
+from pipeline.experiment.rbmt_chain import has_rbmt, with_rbmt
+from pipeline.experiment.read import read_experiment
+from pipeline.experiment.schema import SELECTION, System
+from pipeline.experiment.shared_steps import Shared
+from pipeline.experiment.smt_chain import with_smt
+from pipeline.experiment.steps import Part, Step, with_ancestors
+
+
+class Plan:
+    def __init__(self, path: Path) -> None:
+        self.experiment = experiment = read_experiment(path)
+        folder = path.absolute().parent.resolve()
+        self.corpora = Corpora(experiment, folder)
+        self._shared = Shared(experiment, folder, self.corpora, experiment.backends)
+        self._rules = reorder_rules(experiment)
+        self.left_out: dict[str, str] = {}  # default systems, with the reason
+        self.chains = {system.name: self._chain(system) for system in experiment.systems or self._default_systems()}
+        if experiment.dictionaries and not any(chain.starts_with("rbmt") for chain in self.chains.values()):
+            raise InputError(f"{path}: `dictionaries` serve the embedded RBMT engine, which no system here uses")
+        splits = ["dev", *experiment.test]
+        # By split, then by system.
+        self.outputs = {split: {name: chain.output[split] for name, chain in self.chains.items()} for split in splits}
+        self.selector = self._selector()
+        for split, outputs in self.outputs.items():
+            arguments = {"selector": self.selector, "candidates": dict(outputs)}
+            outputs[SELECTION] = Step("Select", "pipeline.stages.select:select", arguments, SELECTION, split)
+        self.scores = {
+            split: {name: self._evaluate(name, split) for name in outputs if split in self.corpora.target_files}
+            for split, outputs in self.outputs.items()
+        }
+
+    def final_steps(self, system: str = "") -> list[Step]:
+        tables = [*self.outputs.values(), *self.scores.values()]
+        return [step for table in tables for name, step in table.items() if system in ("", name)]
+
+    def steps_of(self, stage: str, system: str = "", split: str = "") -> list[Step]:
+        """A system's own steps of a stage, or if it has none, those that it shares with others."""
+        if system and system not in self.outputs["dev"]:
+            raise InputError(unknown("system", system, self.outputs["dev"]))
+        if split and split not in self.corpora.source:
+            raise InputError(unknown("split", split, self.corpora.source))
+        steps = [step for step in with_ancestors(self.final_steps(system)) if step.stage == stage]
+        if split and any(step.split for step in steps):
+            steps = [step for step in steps if step.split == split]
+        if not steps:
+            raise InputError(f"this experiment has no step '{' '.join(filter(None, [stage, system, split]))}'")
+        return [step for step in steps if system and step.system == system] or steps
+
+    def model(self) -> dict[str, Any]:
+        """The parts that translate new text."""
+        return {
+            "source": self.corpora.source_language,
+            "target": self.corpora.target_language,
+            "systems": {name: chain.links for name, chain in self.chains.items()},
+            "selector": self.selector,
+        }
+
+    def _default_systems(self) -> list[System]:
+        pair = f"{self.experiment.source}-{self.experiment.target}"
+        if not has_rbmt(self._shared):
+            self.left_out |= dict.fromkeys(["rbmt", "spe"], f"there is no RBMT engine for {pair}")
+        if not len(self._rules):
+            self.left_out["preorder-smt"] = f"there are no reorder rules for {pair}"
+        third = "smt" if "preorder-smt" in self.left_out else "preorder-smt"
+        return [System.model_validate(name) for name in ("rbmt", "spe", third) if name not in self.left_out]
+
+    def _chain(self, system: System) -> Chain:
+        own = {job: getattr(system.backends, job) for job in system.backends.model_fields_set}
+        shared = replace(self._shared, backends=self.experiment.backends.model_copy(update=own))
+        if system.type in ("rbmt", "spe"):
+            chain = with_rbmt(Chain.start(shared, system.name if system.type == "rbmt" else "rbmt"))
+            return chain if system.type == "rbmt" else with_smt(replace(chain, system=system.name), system)
+        chain = Chain.start(shared, system.name)
+        return with_smt(
+            with_preordering(chain, system, self._rules) if system.type == "preorder-smt" else chain, system
+        )
+
+    def _selector(self) -> Part:
+        lm, tuning = self._shared.lm(), None
+        if self.experiment.selection == "tuned" and len(self.chains) > 1:
+            arguments = {
+                "lm": lm,
+                "candidates": dict(self.outputs["dev"]),
+                "references": self.corpora.dev_references,
+                "target": self.corpora.target_language,
+            }
+            tuning = Step("Tune", "pipeline.stages.select:tune", arguments, SELECTION)
+        return Part("selector", {"lm": lm, "tuning": tuning})
+
+    def _evaluate(self, system: str, split: str) -> Step:
+        arguments = {
+            "translation": self.outputs[split][system],
+            "references": self.corpora.target_files[split],
+            "language": self.experiment.target,
+            "pretokenized": self.experiment.pretokenized,
+        }
+        check = partial(self.corpora.check, split)
+        return Step("Evaluate", "pipeline.stages.evaluate:evaluate", arguments, system, split, check=check)

@@ -1,0 +1,110 @@
+"""The keys of an experiment file, with their defaults and limits."""
+
+import re
+from typing import Annotated, Any, ClassVar, Literal, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+
+from pipeline.errors import unknown
+from pipeline.experiment.backends import Backends
+from pipeline.experiment.fields import Encoding, Existing, Location, Section, Several
+
+SystemType = Literal["rbmt", "spe", "preorder-smt", "smt", "hiero"]
+SELECTION = "selection"
+
+
+def _file_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w+-]*", name):
+        raise ValueError(f"'{name}' will name a file, so it may hold only letters, digits, _, + and -")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_file_name)]
+
+
+class Corpus(Section):
+    short_for: ClassVar[str] = "path"
+    path: Location
+    encoding: Encoding = "utf-8"
+    first: int | None = Field(None, ge=1)
+
+
+class Dictionary(Section):
+    short_for: ClassVar[str] = "path"
+    path: Existing
+    encoding: Encoding = "utf-8"
+
+
+class Cleaning(Section):
+    max_length: int = Field(100, ge=1, le=1000)
+    max_ratio: float = Field(9, ge=1)
+
+
+class System(Section):
+    short_for: ClassVar[str] = "name"
+    name: Name
+    type: SystemType
+    distortion_limit: int = Field(6, ge=0, le=50)
+    beam: int = Field(1000, ge=1, le=10_000)
+    max_phrase_length: int = Field(7, ge=1, le=12)
+    table_limit: int = Field(20, ge=1, le=200)
+    tuning_rounds: int = Field(8, ge=0, le=50)
+    rerank: Literal["combined", "lm", "first"] = "combined"
+    backends: Backends = Backends()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _type_from_name(cls, value: Any) -> Any:
+        value = {"name": value} if isinstance(value, str) else value
+        if isinstance(value, dict) and isinstance(kind := value.get("type", value.get("name")), str):
+            if kind not in get_args(SystemType):
+                raise ValueError(unknown("system", kind, get_args(SystemType)))
+            return {"name": kind, "type": kind} | value
+        return value
+
+
+Corpora = Annotated[Several[Corpus], Field(min_length=1)]
+
+
+def _named_sets(value: Any) -> Any:
+    return value if isinstance(value, dict) and "path" not in value else {"test": value}
+
+
+class Experiment(Section):
+    source: Name
+    target: Name
+    train: Corpora
+    dev: Corpora
+    test: Annotated[dict[Name, Corpora], Field(min_length=1), BeforeValidator(_named_sets)]
+    systems: Annotated[Several[System], Field(min_length=1)] | None = None
+    selection: Literal["tuned", "lm"] = "tuned"
+    rules: Several[Existing] = []
+    dictionaries: Several[Dictionary] = []
+    monolingual: Several[Corpus] = []
+    backends: Backends = Backends()
+    cleaning: Cleaning = Cleaning()
+    pretokenized: bool = False
+    cache: Location | None = None
+
+    @field_validator("systems")
+    @classmethod
+    def _distinct_systems(cls, systems: list[System]) -> list[System]:
+        names = [SELECTION, *(system.name for system in systems)]
+        if taken := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"the name '{taken[0]}' is taken; give each system a `name` of its own and a `type`")
+        if any("segmenter" in system.backends.model_fields_set for system in systems):
+            raise ValueError("all systems share one segmenter; name it under the experiment's own `backends`")
+        return systems
+
+    @field_validator("test")
+    @classmethod
+    def _distinct_splits(cls, sets: dict[str, list[Corpus]]) -> dict[str, list[Corpus]]:
+        if taken := {"train", "dev"} & set(sets):
+            raise ValueError(f"a test set cannot be called '{min(taken)}'")
+        return sets
+
+    @model_validator(mode="after")
+    def _two_languages(self) -> "Experiment":
+        if self.source == self.target:
+            raise ValueError("`source` and `target` must differ, since they tell a corpus's two files apart")
+        return self

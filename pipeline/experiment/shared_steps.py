@@ -1,0 +1,82 @@
+"""The steps that systems share: parsing, alignment and language models, each by the backend that was chosen."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pipeline.errors import InputError
+from pipeline.experiment import backends
+from pipeline.experiment.corpora import Corpora
+from pipeline.experiment.schema import Experiment
+from pipeline.experiment.steps import LOG, File, Part, Step
+from pipeline.experiment.tools import find_tool, spacy_model
+from pipeline.parts import find
+from pipeline.shipped_data import shipped_grammar
+from wrappers.tool import Tool
+
+
+@dataclass(frozen=True)
+class Shared:
+    experiment: Experiment
+    folder: Path  # that of the experiment file
+    corpora: Corpora
+    backends: backends.Backends
+
+    def tool(self, backend: backends.Backend) -> Tool | None:
+        return find_tool(backend, self.experiment.source, self.folder)
+
+    def parser(self) -> Part:
+        backend, language = self.backends.parser, self.experiment.source
+        tool, arguments = self.tool(backend), backend.model_dump(exclude={"name"})
+        match backend:
+            case backends.EmbeddedParser():
+                if not (grammar := backend.grammar or shipped_grammar(language)):
+                    raise InputError(
+                        f"no grammar is shipped for '{language}'. Train one with `hybridmt train-grammar` and name it, "
+                        "as in `backends: {parser: {grammar: FILE}}`, or choose another parser"
+                    )
+                kept = _keep(grammar, "grammar.npz", "pipeline.syntax.grammar:load_grammar" if backend.grammar else "")
+                return Part("embedded-parser", arguments | {"grammar": kept})
+            case backends.Berkeley():
+                arguments |= {"grammar": _keep(backend.grammar, "grammar.gr"), "language": language, "log": LOG}
+                return Part("berkeley-parser", arguments, tool)
+            case backends.StanzaParser():
+                return Part("stanza-parser", arguments | {"language": language}, tool)
+            case backends.Spacy():
+                model = spacy_model(backend, language, self.folder)
+                return Part("spacy-parser", {"model": model, "language": language}, tool)
+        name = backend.path.name
+        return Part("file-parser", {"trees": _keep(backend.path, name), "name": name, "format": backend.name})
+
+    def parses(self, parser: Part, split: str) -> Step:
+        arguments = {"parser": parser, "source": self.corpora.source[split]}
+        return Step("Parse", "pipeline.stages.parse:parse", arguments, split=split)
+
+    def links(self, source: Step, system: str = "") -> Step:
+        """A user's links are those of the source as it stands, so text that was changed gets the embedded aligner."""
+        backend, train = self.backends.aligner, self.corpora.train
+        function, arguments = "embedded", dict[str, Any](source=source, train=train)
+        if isinstance(backend, backends.UserFile) and source is train:
+            function, arguments = "from_file", {"train": train, "path": File(backend.path)}
+        elif isinstance(backend, backends.FastAlign | backends.Eflomal):
+            function, arguments = "outside", arguments | {"folder": None, **backend.model_dump(), "log": LOG}
+        return Step("Align", f"pipeline.stages.align:{function}", arguments, system, "train", self.tool(backend))
+
+    def lm(self, for_moses: bool = False, for_decoder: bool = False) -> Step:
+        backend = self.backends.lm
+        if isinstance(backend, backends.UserFile):
+            if for_decoder:
+                find("pipeline.lm.probing:check_for_decoder")(backend.path)
+            return Step("TrainLM", "pipeline.stages.train_lm:from_file", {"path": File(backend.path)})
+        arguments = {"texts": self.corpora.target_texts, "for_moses": for_moses, **backend.model_dump(exclude={"name"})}
+        if isinstance(backend, backends.KenLM):
+            return Step(
+                "TrainLM", "pipeline.stages.train_lm:with_kenlm", arguments | {"log": LOG}, tool=self.tool(backend)
+            )
+        return Step("TrainLM", "pipeline.stages.train_lm:embedded", arguments)
+
+
+def _keep(path: Path, name: str, reader: str = "") -> Step:
+    """`reader` names a function that refuses a bad file."""
+    arguments = {"path": File(path), "name": name}
+    return Step("Parse", "pipeline.stages.keep:keep", arguments, check=lambda: reader and find(reader)(path))

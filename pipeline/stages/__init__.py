@@ -1,0 +1,1 @@
+"""The stages: plain functions that fill a folder from files and from the folders of earlier stages."""

@@ -1,0 +1,18 @@
+"""A translation system is a chain of links. SPE is RBMT and a phrase model; preorder-smt is preordering and one."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from pipeline.syntax.forest import Forest
+from pipeline.text.lines import Tokens
+from pipeline.text.pieces import Text
+
+Parser = Callable[[list[Tokens]], Forest]
+
+
+class Link(Protocol):
+    def translate(self, given: Text, parses: Forest | None) -> Text:
+        """As many lines as were given: the source for a first link, else the output of the link before.
+
+        `parses` are those of the source's pieces, for a link that has a parser. No line may depend on another.
+        """

@@ -1,0 +1,26 @@
+"""Outside parsers as parts."""
+
+from functools import partial
+from pathlib import Path
+
+from pipeline.outside_parsers import files, models
+from pipeline.systems.link import Parser
+from wrappers.stanza_nlp import Models
+
+
+def berkeley(jar: Path, grammar: Path, language: str, kbest: int, log: Path) -> Parser:
+    return partial(models.parse_with_berkeley, jar, grammar / "grammar.gr", language=language, kbest=kbest, log=log)
+
+
+def stanza(language: str, folder: Path | None, package: str, trees: str, kbest: int) -> Parser:
+    if trees == "dependency":
+        return partial(models.parse_with_stanza_dependencies, Models(language, folder, package))
+    return partial(models.parse_with_stanza_constituents, Models(language, folder, package), kbest=kbest)
+
+
+def spacy(model: str | Path, language: str) -> Parser:
+    return partial(models.parse_with_spacy, model, language=language)
+
+
+def tree_file(trees: Path, name: str, format: str) -> Parser:
+    return partial(files.forest_from_conllu if format == "conllu" else files.forest_from_brackets, trees / name)

@@ -1,0 +1,1 @@
+"""Running a plan: the stage cache, and the Luigi tasks over it."""

@@ -1,0 +1,91 @@
+"""What a finished run leaves in its workdir: the outputs, results.json and model.json."""
+
+import json
+import os
+from contextlib import suppress
+from importlib.metadata import version
+from typing import Any
+
+from pipeline.experiment.schema import SELECTION
+from pipeline.experiment.steps import Step, describe, mentioned, with_ancestors
+from pipeline.tasks.run import Run
+from pipeline.text.lines import read_json
+from pipeline.translator import FORMAT_VERSION
+
+
+def _as_json(value: Any) -> bytes:
+    return (json.dumps(value, ensure_ascii=False, indent=1) + "\n").encode(errors="surrogateescape")
+
+
+def _set_results(run: Run, split: str) -> dict[str, Any]:
+    """A set without references has no scores."""
+    systems = {name: read_json(run.folder(step) / "scores.json") for name, step in run.plan.scores[split].items()}
+    reports = (run.plan.corpora.source[split], run.plan.outputs[split][SELECTION])
+    return {"systems": systems} | {
+        key: value for step in reports for key, value in read_json(run.folder(step) / "report.json").items()
+    }
+
+
+def _files(run: Run) -> dict[str, bytes]:
+    """By path in the workdir. model.json comes last, as the sign of a finished run."""
+    plan, experiment = run.plan, run.plan.experiment
+    entries = run.complete_entries(plan.final_steps())
+    main = "test" if "test" in experiment.test else next(iter(experiment.test))
+    files = {}
+    for split in experiment.test:
+        folder = "output" if split == main else f"output/{split}"
+        for name, step in plan.outputs[split].items():
+            files[f"{folder}/{name}.{experiment.target}"] = (run.folder(step) / "text.raw").read_bytes()
+    steps = [
+        {"step": step.title, "entry": step.name, "seconds": entries[step.name].made_from["seconds"]}
+        | (read_json(report) if (report := run.folder(step) / "report.json").exists() else {})
+        for step in with_ancestors(plan.final_steps())
+    ]
+    results = _set_results(run, main) | {
+        "set": main,
+        "sets": {split: _set_results(run, split) for split in experiment.test if split != main},
+        "dev": _set_results(run, "dev"),
+        "left_out": plan.left_out,
+        "files": list(files),
+        "steps": steps,
+    }
+    cache = run.cache.folder
+    model = {
+        "format_version": FORMAT_VERSION,
+        "written_by": f"hybridmt {version('hybridmt')}",
+        "settings": experiment.model_dump(mode="json"),
+        "cache": str(cache.relative_to(run.workdir) if cache.is_relative_to(run.workdir) else cache),
+        "entries": {step.name: entries[step.name].digest for step in mentioned(plan.model(), Step)},
+        "parts": describe(plan.model()),
+    }
+    return files | {"results.json": _as_json(results), "model.json": _as_json(model)}
+
+
+def _outdated(run: Run) -> dict[str, bytes]:
+    paths = ((name, content, run.workdir / name) for name, content in _files(run).items())
+    return {name: content for name, content, path in paths if not path.is_file() or path.read_bytes() != content}
+
+
+def is_published(run: Run) -> bool:
+    return not _outdated(run)
+
+
+def publish(run: Run) -> None:
+    """The outputs of the last run that this one lacks are removed. Other files in output/ are the user's, and stay."""
+    outdated = _outdated(run)
+    if "results.json" in outdated:
+        with suppress(OSError, ValueError, KeyError):
+            old = set(read_json(run.workdir / "results.json")["files"]) - set(
+                json.loads(outdated["results.json"])["files"]
+            )
+            for path in (run.workdir / "output").rglob("*"):
+                if str(path.relative_to(run.workdir)) in old:
+                    path.unlink()
+    for name, content in outdated.items():
+        path, aside = run.workdir / name, run.workdir / f".unfinished-{os.getpid()}"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            aside.write_bytes(content)
+            aside.replace(path)
+        finally:
+            aside.unlink(missing_ok=True)

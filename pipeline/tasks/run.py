@@ -1,0 +1,81 @@
+"""One run of a plan in a workdir: which steps are complete, and making those that are not."""
+
+import fcntl
+import time
+import uuid
+from collections.abc import Iterable
+from pathlib import Path
+from typing import IO
+
+from pipeline.cache import Cache, Entry
+from pipeline.digests import file_digest
+from pipeline.errors import InputError
+from pipeline.experiment.plan import Plan
+from pipeline.experiment.steps import File, Step, describe, mentioned, with_ancestors
+from pipeline.parts import find, realise
+
+_workdir_locks: dict[Path, IO[bytes]] = {}
+
+
+def lock_workdir(workdir: Path) -> None:
+    """A POSIX lock belongs to this process alone: it may take it again, and forked workers cannot keep it."""
+    workdir.mkdir(parents=True, exist_ok=True)
+    unlock_workdir(workdir)
+    _workdir_locks[workdir] = (workdir / ".lock").open("ab")
+    try:
+        fcntl.lockf(_workdir_locks[workdir], fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        raise InputError(f"another run is using {workdir}; wait for it, or choose another --workdir") from None
+
+
+def unlock_workdir(workdir: Path) -> None:
+    if workdir in _workdir_locks:
+        _workdir_locks.pop(workdir).close()
+
+
+class Run:
+    def __init__(self, config: Path, workdir: Path) -> None:
+        self.plan, self.workdir = Plan(config), workdir
+        self.cache = Cache(self.plan.experiment.cache or workdir / "cache")
+        self.forced: set[str] = set()  # entries that count only if this very run made them
+        self._id = uuid.uuid4().hex
+
+    def folder(self, step: Step) -> Path:
+        return self.cache.folder / step.name
+
+    def complete_entries(self, steps: Iterable[Step]) -> dict[str, Entry]:
+        """Those of the steps and their ancestors that are intact, and made from their inputs as they are now."""
+        complete: dict[str, Entry] = {}
+        for step in with_ancestors(list(steps)):
+            if all(earlier.name in complete for earlier in step.inputs) and (entry := self.cache.read(step.name)):
+                is_current = entry.made_from["inputs"] == _input_digests(step, complete)
+                if is_current and (step.name not in self.forced or entry.made_from["run"] == self._id):
+                    complete[step.name] = entry
+        return complete
+
+    def lacks(self, steps: list[Step]) -> list[Step]:
+        complete = self.complete_entries(steps)
+        return [step for step in with_ancestors(steps) if step.name not in complete]
+
+    def make(self, step: Step) -> bool:
+        """False if there was no need: another run made it, or a recomputed input came out the same."""
+        with self.cache.lock(step.name):
+            complete = self.complete_entries([step])
+            if step.name in complete:
+                return False
+            if any(earlier.name not in complete for earlier in step.inputs):
+                raise InputError(f"an entry of {self.cache.folder} was changed during the run; run again")
+            made_from = {"step": step.title, "inputs": _input_digests(step, complete), "run": self._id}
+            log = self.workdir / "logs" / f"{step.title.replace(' ', '-')}.log"
+            with self.cache.writing(step.name, made_from) as out:
+                started = time.perf_counter()
+                find(step.function)(out, **realise(describe(step.arguments), self.cache.folder.joinpath, log))
+                made_from["seconds"] = round(time.perf_counter() - started, 2)  # type: ignore[assignment]
+                for file in mentioned(step.arguments, File):
+                    if file_digest(file.path) != file.digest:
+                        raise InputError(f"{file.path} was changed during the run; run again")
+        return True
+
+
+def _input_digests(step: Step, complete: dict[str, Entry]) -> dict[str, str]:
+    return {earlier.name: complete[earlier.name].digest for earlier in step.inputs}

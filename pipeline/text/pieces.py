@@ -1,0 +1,67 @@
+"""Lines cut into pieces that the engines can take, and their form on disk."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain, pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from pipeline.text.lines import Tokens, read_tokens, stored_lines, write_lines, write_tokens
+
+MAX_PIECE = 100
+_SENTENCE_ENDS = frozenset(".!?。")
+_CLAUSE_ENDS = [_SENTENCE_ENDS, frozenset(";:"), frozenset(",、")]  # the best places to cut come first
+_DEPTH = dict.fromkeys("([「『“", 1) | dict.fromkeys(")]」』”", -1)
+
+
+class Text(NamedTuple):
+    pieces: list[Tokens]
+    counts: list[int]  # pieces by line; an empty line is one empty piece
+    lines: Sequence[str] = ()  # the raw form, where there is one
+
+    def by_line(self) -> Iterator[list[Tokens]]:
+        return (self.pieces[start:stop] for start, stop in pairwise(accumulate(self.counts, initial=0)))
+
+    def joined(self) -> list[Tokens]:
+        return [list(chain.from_iterable(pieces)) for pieces in self.by_line()]
+
+
+def save_text(folder: Path, text: Text, side: str = "text") -> None:
+    write_tokens(folder / f"{side}.tokens", text.pieces)
+    write_lines(folder / f"{side}.pieces", map(str, text.counts))
+    write_lines(folder / f"{side}.raw", text.lines)
+
+
+def load_text(folder: Path, side: str = "text") -> Text:
+    counts = list(map(int, stored_lines(folder / f"{side}.pieces")))
+    return Text(read_tokens(folder / f"{side}.tokens"), counts, stored_lines(folder / f"{side}.raw"))
+
+
+def load_sentences(folder: Path, side: str = "text") -> list[Tokens]:
+    """The tokens of each whole line, as training takes them."""
+    return load_text(folder, side).joined()
+
+
+def cut(tokens: Tokens) -> list[Tokens]:
+    """A line's sentences; one of over MAX_PIECE tokens is cut at clauses."""
+    return [piece for sentence in _sentences(tokens) for piece in _clauses(sentence)]
+
+
+def _sentences(tokens: Tokens) -> Iterator[Tokens]:
+    start, depth, quoted = 0, 0, False
+    for position, (token, following) in enumerate(pairwise(tokens), 1):
+        depth, quoted = max(depth + _DEPTH.get(token, 0), 0), quoted ^ (token == '"')
+        starts_sentence = following[0].isalnum() and (token == "。" or not following.islower())
+        if token in _SENTENCE_ENDS and starts_sentence and not depth and not quoted and position - start > 2:
+            yield tokens[start:position]
+            start = position
+    yield tokens[start:]
+
+
+def _clauses(tokens: Tokens) -> Iterator[Tokens]:
+    start = 0
+    while len(tokens) - start > MAX_PIECE:
+        stops = range(start + MAX_PIECE, start + MAX_PIECE // 4, -1)
+        stop = next((stop for marks in _CLAUSE_ENDS for stop in stops if tokens[stop - 1] in marks), stops[0])
+        yield tokens[start:stop]
+        start = stop
+    yield tokens[start:]
