@@ -75,8 +75,9 @@ def best_orders(rule_set: RuleSet, forest: Forest, sentences: Sequence[Sequence[
     return [orders.best(sentence) for sentence in range(len(sentences))]
 
 
-def order_tokens(rule_set: RuleSet, order: Array, tokens: Sequence[str]) -> Tokens:
-    choices = [*tokens, *rule_set.inserted]
+def order_tokens(order: Array, tokens: Sequence[str], inserted: Sequence[str]) -> Tokens:
+    """`inserted` is RuleSet.inserted, or other spellings of those tokens."""
+    choices = [*tokens, *inserted]
     return [choices[position] for position in order.tolist()]
 
 

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from pipeline.arrays import Array, Rows
 from pipeline.kernel import inner
 from pipeline.preorder.tables import NONE, Patterns
@@ -122,8 +120,9 @@ def describe_nodes(
         if count == 0:
             nodes.words[node, 0] = nodes.words[node, 1] = nodes.words[node, 2] = words[start[node]]
         else:
-            for place, position in enumerate((np.int64(nodes.head[node]), 0, np.int64(count - 1))):
-                nodes.words[node, place] = nodes.words[child_at(nodes, node, position), place]
+            nodes.words[node, 0] = nodes.words[child_at(nodes, node, nodes.head[node]), 0]
+            nodes.words[node, 1] = nodes.words[child_at(nodes, node, 0), 1]
+            nodes.words[node, 2] = nodes.words[child_at(nodes, node, count - 1), 2]
         for sequence in nested_by_label.values[nested_by_label.offsets[label] : nested_by_label.offsets[label + 1]]:
             shown = space.in_place[:count]
             nodes.nested[node, sequence] = sequence_fits(patterns, nodes, space, sequence, node, shown, NONE)

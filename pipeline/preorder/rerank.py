@@ -12,6 +12,7 @@ from pipeline.preorder.oracle import target_places, word_error_rates
 from pipeline.preorder.rules import RuleSet
 from pipeline.syntax.forest import Forest
 from pipeline.text.lines import Tokens
+from pipeline.text.markers import marker
 
 # "lm" is the paper's bare LM score, and "first" takes the best parse everywhere, in training too.
 Method = Literal["combined", "lm", "first"]
@@ -67,6 +68,11 @@ def choose_by_lm(orders: Orders, log_probabilities: Array, parse_weight: float) 
     return _lowest(orders, (parse_weight * loss - log_probabilities) / lengths)
 
 
+def _markers(rule_set: RuleSet) -> Tokens:
+    """Inserted tokens are spelt as markers, so that no later stage takes one for a word of the source."""
+    return [marker(token) for token in rule_set.inserted]
+
+
 def _owners(orders: Orders) -> Array:
     return np.repeat(np.arange(len(orders.offsets) - 1), np.diff(orders.offsets))
 
@@ -78,7 +84,7 @@ def _lowest(orders: Orders, costs: Array) -> Array:
 
 def score_orders(rule_set: RuleSet, orders: Orders, sentences: Sequence[Tokens], lm: LanguageModel) -> Array:
     """The log10 probability of each order."""
-    text, words = encode([*sentences, rule_set.inserted])  # last, where negative positions point
+    text, words = encode([*sentences, _markers(rule_set)])  # last, where negative positions point
     positions = orders.positions
     starts = np.repeat(text.offsets[_owners(orders)], np.diff(positions.offsets))
     tokens = np.where(positions.values < 0, positions.values, starts + positions.values)
@@ -88,8 +94,9 @@ def score_orders(rule_set: RuleSet, orders: Orders, sentences: Sequence[Tokens],
 def _preordered(
     rule_set: RuleSet, orders: Orders, chosen: Array, sentences: Sequence[Tokens], unlinked: Array
 ) -> Preordered:
+    markers = _markers(rule_set)
     reordered = [
-        list(tokens) if keep else order_tokens(rule_set, orders.positions.row(index), tokens)
+        list(tokens) if keep else order_tokens(orders.positions.row(index), tokens, markers)
         for tokens, index, keep in zip(sentences, chosen, unlinked, strict=True)
     ]
     ranks = orders.ranks[chosen]

@@ -34,6 +34,6 @@ def reordered(read_tree):
     def apply(rule_set, text):
         tree = read_tree(text)
         (order,) = best_orders(rule_set, from_trees([[(0.0, tree)]]), [tree.leaves()])
-        return " ".join(order_tokens(rule_set, order, tree.leaves()))
+        return " ".join(order_tokens(order, tree.leaves(), rule_set.inserted))
 
     return apply

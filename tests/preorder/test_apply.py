@@ -112,12 +112,37 @@ def test_matches_naive_engine(rules_from, seed):
         assert found == list(expected.items())
 
 
+@pytest.mark.parametrize("seed", range(25))
+def test_no_mix_of_features_repeats_a_token_loses_a_protected_one_or_breaks_brackets(rules_from, seed):
+    rng = random.Random(seed)
+    rules = []
+    for _ in range(10):
+        items = ["...", *(random_item(rng, 0) for _ in range(rng.randint(1, 2))), "..."]
+        numbers = rng.sample(range(len(items)), len(items))
+        drop = [numbers.pop()] if rng.random() < 0.3 else []
+        steps = [rng.choice(["", "~", "^", ">", "@"]) + str(number) for number in numbers] + ["^", "の"]
+        rng.shuffle(steps)
+        order = f"{steps[0]} ({steps[1]} {steps[2]}) {' '.join(steps[3:])}"
+        then = rng.choice(["stop", "continue", "repeat"])
+        rules.append({"rule": f"* => {' '.join(items)}", "order": order, "drop": drop, "then": then})
+    tokens = "x 1 ( y 2 [ z 3 ] 4 ) x 5 y".split()
+    forest = from_trees([[(0.0, random_tree(rng, tuple(enumerate(tokens)), {})) for _ in range(20)]])
+    orders = reorder(rules_from(json.dumps(rules)), forest, [tokens])
+    for index in range(orders.offsets[1]):
+        order = [position for position in orders.positions.row(index).tolist() if position >= 0]
+        assert len(set(order)) == len(order)
+        assert set(order) >= {position for position, token in enumerate(tokens) if token not in WORDS}
+        for opener, closer in (2, 10), (5, 8):
+            between = order[order.index(opener) + 1 : order.index(closer)]
+            assert sorted(between) == sorted(position for position in order if opener < position < closer)
+
+
 def test_failed_and_empty_sentences_keep_source_order_across_blocks(rules_from, read_tree):
     rule_set = rules_from("- X => A B 1 の 0")
     forest = from_trees([[], [(0.0, read_tree("(X a/A b/B)"))], []] * 400)
     sentences = [["c", "d"], ["a", "b"], []] * 400
     orders = reorder(rule_set, forest, sentences)
-    found = [order_tokens(rule_set, orders.best(index), tokens) for index, tokens in enumerate(sentences)]
+    found = [order_tokens(orders.best(index), tokens, rule_set.inserted) for index, tokens in enumerate(sentences)]
     assert found == [["c", "d"], ["b", "の", "a"], []] * 400
     assert orders.ranks.tolist() == [-1, 0, -1] * 400
 

@@ -12,6 +12,7 @@ from pipeline.preorder.measure import measure_orders
 from pipeline.preorder.oracle import kendall_taus, target_places, word_error_rates
 from pipeline.preorder.rerank import Counts, preorder_new, preorder_training
 from pipeline.syntax.forest import from_trees
+from pipeline.text.markers import marker
 
 # The example of Ehara (2015), whose translation is シンチレータ 54 は 、 X線 を 受けて 光 を 発生 する 。
 SOURCE = "闪烁器 54 接收 X 射线 产生 光 。".split()
@@ -64,8 +65,10 @@ def test_new_text_takes_the_likeliest_order(rule_set, parses, order_lm, method, 
 def test_lm_sees_inserted_tokens(rules_from, read_tree, tmp_path):
     rule_set = rules_from("[X => A 0 が, Y => A 0 を]")
     forest = from_trees([[(0.0, read_tree("(X a/A)")), (-1.0, read_tree("(Y a/A)"))]])
-    train_lm([["a", "を"], ["が", "a"]] * 3, tmp_path / "lm", 2)
-    assert preorder_new(rule_set, forest, [["a"]], LanguageModel(tmp_path / "lm"), "lm").sentences == [["a", "を"]]
+    train_lm([["a", marker("を")], [marker("が"), "a"]] * 3, tmp_path / "lm", 2)
+    assert preorder_new(rule_set, forest, [["a"]], LanguageModel(tmp_path / "lm"), "lm").sentences == [
+        ["a", marker("を")]
+    ]
 
 
 def test_measure(rule_set, parses, order_lm):
