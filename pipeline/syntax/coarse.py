@@ -153,15 +153,15 @@ def _keep_unary(
             posterior = outside[symbol] * bottom[symbol]
             if posterior > floor:
                 below = _reach(chart, growth, (start, end, BOTTOM, symbol), posterior)
-                _add_edge(growth, edges, items[symbol], np.int64(SAME), below, np.int64(NO_ITEM))
+                _add_edge(growth, edges, items[symbol], SAME, below, NO_ITEM)
             for rule in range(grammar.by_parent[symbol], grammar.by_parent[symbol + 1]):
                 if grammar.rules[rule, 2] != NO_SYMBOL:
                     break
-                child = np.int64(grammar.rules[rule, 1])
+                child = grammar.rules[rule, 1]
                 posterior = outside[symbol] * grammar.weights[rule] * bottom[child]
                 if posterior > floor:
                     below = _reach(chart, growth, (start, end, BOTTOM, child), posterior)
-                    _add_edge(growth, edges, items[symbol], rule, below, np.int64(NO_ITEM))
+                    _add_edge(growth, edges, items[symbol], rule, below, NO_ITEM)
     return growth.sizes[1] > before
 
 
@@ -175,7 +175,7 @@ def _keep_binary(
         if items[symbol] == NO_ITEM:
             continue
         for rule in range(grammar.by_parent[symbol], grammar.by_parent[symbol + 1]):
-            left, right = np.int64(grammar.rules[rule, 1]), np.int64(grammar.rules[rule, 2])
+            left, right = grammar.rules[rule, 1], grammar.rules[rule, 2]
             above = outside[symbol] * rescale * grammar.weights[rule]
             if above * chart.pairs[left, right] <= floor or right == NO_SYMBOL:
                 continue
@@ -189,7 +189,7 @@ def _keep_binary(
 
 @kernel
 def likely_edges(grammar: CoarseRules, chart: Chart, readings: Array, tags: Array, floor: float) -> tuple[Array, Array]:
-    """The edges whose posterior is over the floor, and their items' symbols. None if there are too many.
+    """The edges whose posterior is over the floor, and their items' symbols. No edges if there are too many.
 
     Outside scores flow only along the edges that are kept, so most spans are never visited.
     """
@@ -211,5 +211,5 @@ def likely_edges(grammar: CoarseRules, chart: Chart, readings: Array, tags: Arra
         for reading in range(readings[start, 0], readings[start, 1]):
             item = growth.items[start, start + 1, BOTTOM, tags[reading]]
             if item != NO_ITEM:
-                _add_edge(growth, edges, item, np.int64(LEAF), reading, start)
+                _add_edge(growth, edges, item, LEAF, reading, start)
     return edges[: growth.sizes[1]], symbols[: growth.sizes[0]]

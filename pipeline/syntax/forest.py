@@ -39,7 +39,7 @@ class Forest(NamedTuple):
 
 
 def build_forest(labels: Sequence[str], nodes: Array, children: Array, parses: Array, sizes: Array) -> Forest:
-    """Add offsets and heads to rows: nodes (label, start, end, children), parses (root, score), sizes (of those two)."""
+    """From rows of nodes (label, start, end, arity), of parses (root, score) and of sentences (nodes, parses)."""
     label, start, end, arity = np.ascontiguousarray(nodes.reshape(-1, 4).T, np.int16)
     node_offsets, root_offsets = map(offsets_of, sizes.reshape(-1, 2).T)
     roots, scores = parses.reshape(-1, 2).T

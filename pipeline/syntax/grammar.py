@@ -3,7 +3,7 @@
 import zipfile
 import zlib
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -67,7 +67,7 @@ def _encoded(counts: Array) -> Array:
 
 
 def save_grammar(path: Path, backbone: Backbone, counts: Counts) -> None:
-    arrays = backbone._asdict() | {"version": np.array(FORMAT_VERSION), "states": counts.states}
+    arrays: dict[str, Any] = backbone._asdict() | {"version": np.array(FORMAT_VERSION), "states": counts.states}
     arrays |= {"rule_counts": _encoded(counts.rules), "entry_counts": _encoded(counts.entries)}
     try:
         with path.open("wb") as file:

@@ -41,7 +41,7 @@ class Scores(NamedTuple):
 
 
 @inner
-def add_scaled(target: Array, source: Array, factor: float) -> None:
+def add_scaled(target: Array, source: Array, factor: float | np.float32) -> None:
     for index in range(len(target)):
         target[index] += factor * source[index]
 
@@ -109,7 +109,7 @@ def _outside_edge(pairs: Array, left: int, right: int, sizes: Array, scores: Sco
             total += row[other] * right_inside[other]
             right_outside[other] += row[other] * share
         scores.outside[left, state] += factor * total
-        posterior += share * total
+        posterior += float(share * total)
     return posterior
 
 

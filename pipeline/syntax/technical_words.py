@@ -22,19 +22,19 @@ trace traceback tree tuple type update user value valve variable version view wa
 
 # Verbs that take an object. After the base form come the past participle and the -ing form, if they are irregular.
 VERBS = """
-abort accept access add allocate append apply assign attach bind:bound:binding block build:built:building cache calculate
-call cancel catch:caught:catching change check clean clear clone close collect compare compile compress compute
-configure connect construct contain control:controlled:controlling convert copy count create declare decode decompress
-decrement define delete deprecate describe detach determine disable discard dispatch display document download
-draw:drawn:drawing drop:dropped:dropping dump emit:emitted:emitting enable encode enter escape evaluate execute exit
-expand export extend extract fetch fill filter find:found:finding fix flush force format:formatted:formatting free
+abort accept access add allocate append apply assign attach bind:bound:binding block build:built:building cache
+calculate call cancel catch:caught:catching change check clean clear clone close collect compare compile compress
+compute configure connect construct contain control:controlled:controlling convert copy count create declare decode
+decompress decrement define delete deprecate describe detach determine disable discard dispatch display document
+download draw:drawn:drawing drop:dropped:dropping dump emit:emitted:emitting enable encode enter escape evaluate execute
+exit expand export extend extract fetch fill filter find:found:finding fix flush force format:formatted:formatting free
 generate get:gotten:getting group handle hash hold:held:holding ignore implement import increment index initialize
 insert inspect install invoke issue join kill limit link list load lock log:logged:logging map:mapped:mapping mark match
-merge modify move name open output:output:outputting override:overridden:overriding pack parse pass patch perform
-place pop:popped:popping press print process push put:put:putting query queue raise read:read:reading receive record
-register release reload remove rename render replace report represent request reset:reset:resetting resize resolve
-restore resume retrieve return reverse rotate round run:run:running save scan:scanned:scanning schedule search select
-send:sent:sending serialize set:set:setting shift signal skip:skipped:skipping sort specify split:split:splitting start
+merge modify move name open output:output:outputting override:overridden:overriding pack parse pass patch perform place
+pop:popped:popping press print process push put:put:putting query queue raise read:read:reading receive record register
+release reload remove rename render replace report represent request reset:reset:resetting resize resolve restore resume
+retrieve return reverse rotate round run:run:running save scan:scanned:scanning schedule search select send:sent:sending
+serialize set:set:setting shift signal skip:skipped:skipping sort specify split:split:splitting start
 stop:stopped:stopping store strip:stripped:stripping supply support suppress terminate test trace track transform
 translate trigger truncate turn type unlock unpack unregister update use validate verify visit wrap:wrapped:wrapping
 write:written:writing yield

@@ -45,7 +45,7 @@ def _unary_node(nodes: _Nodes, label: int, child: int) -> int:
         node = nodes.rows[node, _NEXT_UNARY]
     if node == NONE:
         _add_child(nodes, child)
-        node = _add_node(nodes, label, below[_START], below[_END], np.int64(1))
+        node = _add_node(nodes, label, below[_START], below[_END], 1)
         nodes.rows[node, _NEXT_UNARY], below[_UNARY_PARENT] = below[_UNARY_PARENT], node
     return node
 
@@ -97,7 +97,7 @@ def forest_nodes(
         if not used[derivation] or label == NONE:
             continue
         if edge[RULE] == LEAF:
-            node = _add_node(nodes, label, np.int64(edge[RIGHT]), edge[RIGHT] + 1, np.int64(0))
+            node = _add_node(nodes, label, edge[RIGHT], edge[RIGHT] + 1, 0)
         elif edge[RULE] == SAME:
             node = node_of[first]
         elif derivations[derivation, SECOND] == NONE:
