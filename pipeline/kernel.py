@@ -15,6 +15,8 @@ from pipeline.sources import source_digest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_WITHOUT_PYTHON: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True}
 _CACHE = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("hybridmt") / "kernels")
 
 
@@ -30,7 +32,7 @@ def kernel(function: Function) -> Function:
     """Compile a function that Python calls, or that allocates arrays. Division by zero gives inf, as in NumPy."""
     folder = _folder(function.__module__)
     default_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)  # type: ignore[attr-defined]
-    dispatcher: Any = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    dispatcher: Any = numba.njit(cache=True, **_OPTIONS)(function)
     numba.config.CACHE_DIR = default_folder  # type: ignore[attr-defined]
     if not hasattr(dispatcher, "compile"):  # NUMBA_DISABLE_JIT=1, for debugging
         return function
@@ -46,12 +48,11 @@ def kernel(function: Function) -> Function:
 
 
 def inner(function: Function) -> Function:
-    """Compile a function that only kernels call and that allocates nothing (slices are fine, slice assignment is not).
+    """Compile a function that only kernels call and that neither allocates nor returns an array.
 
     It keeps no reference counts, so passing it a tuple of many arrays costs no atomic operations.
     """
-    options: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    dispatcher: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    dispatcher: Any = numba.njit(**_OPTIONS, **_WITHOUT_PYTHON)(function)
     if hasattr(dispatcher, "compile"):
         # Numba would compile it again for each constant that it is called with, such as a counter's first 0.
         template = dispatcher.get_call_template

@@ -42,7 +42,8 @@ def _build(path: Path, text: str) -> Any:
     open_nodes: list[tuple[list[Any], Any, int]] = [(documents, None, 0)]  # children, start event, size before it
     anchors: dict[str, tuple[Any, int]] = {}
     size = aliased = 0
-    for event in yaml.parse(text, Loader=yaml.CBaseLoader):
+    events: Any = yaml.parse(text, Loader=yaml.CBaseLoader)
+    for event in events:
         where = f"{path}:{event.start_mark.line + 1}"
         value: Any
         if isinstance(event, yaml.CollectionStartEvent):

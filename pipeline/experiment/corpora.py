@@ -75,7 +75,8 @@ class Corpora:
     def _segment(self, split: str, files: Side, language: Part, **more: Step) -> Step:
         check = partial(self.check, split) if split in self.source_files else partial(check_corpus, plain_side(files))
         arguments = {"files": files, "language": language, **more}
-        return Step("Segment", "pipeline.stages.segment:one_side", arguments, split=split, check=check)
+        detail = self._experiment.source if language is self.source_language else self._experiment.target
+        return Step("Segment", "pipeline.stages.segment:one_side", arguments, split=split, detail=detail, check=check)
 
     def _segment_train(self) -> Step:
         experiment = self._experiment

@@ -26,7 +26,7 @@ class Corpus(Section):
     short_for: ClassVar[str] = "path"
     path: Location
     encoding: Encoding = "utf-8"
-    first: int | None = Field(None, ge=1)
+    first: int | None = Field(default=None, ge=1)
 
 
 class Dictionary(Section):
@@ -36,19 +36,19 @@ class Dictionary(Section):
 
 
 class Cleaning(Section):
-    max_length: int = Field(100, ge=1, le=1000)
-    max_ratio: float = Field(9, ge=1)
+    max_length: int = Field(default=100, ge=1, le=1000)
+    max_ratio: float = Field(default=9, ge=1)
 
 
 class System(Section):
     short_for: ClassVar[str] = "name"
     name: Name
     type: SystemType
-    distortion_limit: int = Field(6, ge=0, le=50)
-    beam: int = Field(1000, ge=1, le=10_000)
-    max_phrase_length: int = Field(7, ge=1, le=12)
-    table_limit: int = Field(20, ge=1, le=200)
-    tuning_rounds: int = Field(8, ge=0, le=50)
+    distortion_limit: int = Field(default=6, ge=0, le=50)
+    beam: int = Field(default=1000, ge=1, le=10_000)
+    max_phrase_length: int = Field(default=7, ge=1, le=12)
+    table_limit: int = Field(default=20, ge=1, le=200)
+    tuning_rounds: int = Field(default=8, ge=0, le=50)
     rerank: Literal["combined", "lm", "first"] = "combined"
     backends: Backends = Backends()
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from pipeline.errors import InputError
 from pipeline.experiment import backends
+from pipeline.experiment.backends import Backend, Backends
 from pipeline.experiment.corpora import Corpora
 from pipeline.experiment.schema import Experiment
 from pipeline.experiment.steps import LOG, File, Part, Step
@@ -20,9 +21,9 @@ class Shared:
     experiment: Experiment
     folder: Path  # that of the experiment file
     corpora: Corpora
-    backends: backends.Backends
+    backends: Backends
 
-    def tool(self, backend: backends.Backend) -> Tool | None:
+    def tool(self, backend: Backend) -> Tool | None:
         return find_tool(backend, self.experiment.source, self.folder)
 
     def parser(self) -> Part:
@@ -79,4 +80,6 @@ class Shared:
 def _keep(path: Path, name: str, reader: str = "") -> Step:
     """`reader` names a function that refuses a bad file."""
     arguments = {"path": File(path), "name": name}
-    return Step("Parse", "pipeline.stages.keep:keep", arguments, check=lambda: reader and find(reader)(path))
+    return Step(
+        "Parse", "pipeline.stages.keep:keep", arguments, detail=name, check=lambda: reader and find(reader)(path)
+    )

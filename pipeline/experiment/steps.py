@@ -71,6 +71,7 @@ class Step:
     system: str = ""
     split: str = ""
     tool: Tool | None = None
+    detail: str = ""  # tells it from other steps in what a run prints
     check: Callable[[], object] | None = None  # refuses bad input before any step runs
 
     @cached_property
@@ -85,7 +86,7 @@ class Step:
 
     @property
     def title(self) -> str:
-        return " ".join(filter(None, [self.stage, self.system, self.split]))
+        return " ".join(filter(None, [self.stage, self.system, self.split, self.detail]))
 
 
 def _code(function: str, tool: Tool | None) -> list[Any]:

@@ -30,7 +30,7 @@ class Tables(NamedTuple):
     cells: Array  # uint32
     numbers: Array  # the same bytes as float32
     starts: Array  # the first cell of each order
-    buckets: Array  # uint64, for each order
+    buckets: Array  # for each order
 
 
 def bucket_count(entries: int, multiplier: float) -> int:
@@ -62,7 +62,7 @@ def open_probing(path: Path) -> tuple[Tables, list[str]]:
     words = tail.tobytes().decode(errors="replace").split("\0")[:-1]
     if not words or len(words) != cells.view(np.uint32)[header_size(order) // 4 + 1]:
         raise InputError(f"{path}: the language model is cut short or damaged")
-    return Tables(cells.view(np.uint32), cells.view(np.float32), starts[:-1], np.array(buckets, np.uint64)), words
+    return Tables(cells.view(np.uint32), cells.view(np.float32), starts[:-1], np.array(buckets)), words
 
 
 def is_binary(path: Path) -> bool:

@@ -56,8 +56,8 @@ def context_of(state: int) -> int:
 def _find(lm: Tables, length: int, key: np.uint64) -> int:
     """The cell of an n-gram's probability, or 0."""
     width = 3 if length == len(lm.starts) else 4
-    buckets = np.int64(lm.buckets[length - 1])
-    bucket = np.int64(key % lm.buckets[length - 1])
+    buckets = lm.buckets[length - 1]
+    bucket = np.int64(key % np.uint64(buckets))
     while True:
         cell = lm.starts[length - 1] + bucket * width
         found = np.uint64(lm.cells[cell]) | np.uint64(lm.cells[cell + 1]) << np.uint64(32)
@@ -65,7 +65,7 @@ def _find(lm: Tables, length: int, key: np.uint64) -> int:
             return cell + 2
         if found == 0:
             return 0
-        bucket = bucket + 1 if bucket + 1 < buckets else 0
+        bucket = bucket + 1 if bucket + 1 < buckets else np.int64(0)
 
 
 @inner
@@ -96,7 +96,7 @@ def _look_up(lm: Tables, memory: Memory, state: int, word: int) -> tuple[np.floa
 
 
 @inner
-def advance(lm: Tables, memory: Memory, state: int, word: int) -> tuple[np.float32, int]:
+def advance(lm: Tables, memory: Memory, state: int, word: int) -> tuple[float, int]:
     context = context_of(state)
     mixed = (np.uint64(context) * KEY_FACTOR + np.uint64(word) * WORD_FACTOR) >> np.uint64(40)
     row = np.int64(mixed) & (len(memory.answers) - 1)

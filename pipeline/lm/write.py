@@ -43,7 +43,7 @@ def _place(keys: Array, taken: Array) -> Array:
     for entry in range(len(keys)):
         bucket = np.int64(keys[entry] % np.uint64(len(taken)))
         while taken[bucket]:
-            bucket = bucket + 1 if bucket + 1 < len(taken) else 0
+            bucket = bucket + 1 if bucket + 1 < len(taken) else np.int64(0)
         taken[bucket] = True
         places[entry] = bucket
     return places

@@ -9,15 +9,12 @@ from pipeline.preorder.rules import RuleSet
 from pipeline.smt.align.links import read_links
 from pipeline.syntax.forest import Forest
 from pipeline.text.lines import write_json
-from pipeline.text.markers import marker
 from pipeline.text.pieces import Text, load_sentences, save_text
 
 
 def training_corpus(out: Path, rules: dict[str, Any], train: Path, parses: Path, links: Path, rerank: Method) -> None:
-    """Also keeps the rules, with the tokens that they insert spelt as markers."""
+    """Also keeps the rules, for new text."""
     rule_set = RuleSet.from_json(rules)
-    for step in (step for rule in rule_set.rules for step in rule["steps"] if step["token"]):
-        step["token"] = marker(step["token"])
     corpus = load_arrays(parses, Forest), load_sentences(train), read_links(links / "links.txt")
     sentences, counts = preorder_training(rule_set, *corpus, rerank)
     save_text(out, Text(sentences, [1] * len(sentences)))

@@ -29,7 +29,7 @@ class MakeEntry(luigi.Task):
 
     @classmethod
     def of(cls, current: Run, step: Step) -> "MakeEntry":
-        task = cls(cache=str(current.cache.folder), entry=step.name)
+        task = cls(cache=str(current.cache.folder), entry=step.name)  # type: ignore[call-arg]
         task.current, task.step = current, step
         return task
 
@@ -193,7 +193,7 @@ class Evaluate(_Stage):
 def run_all(config: Path, workdir: Path, workers: int) -> bool:
     """RunAll from Python. False if it failed."""
     try:
-        task = RunAll(config=str(config), workdir=str(workdir))
+        task = RunAll(config=str(config), workdir=str(workdir))  # type: ignore[call-arg]
         result = luigi.build([task], workers=workers, local_scheduler=True, detailed_summary=True)
         return result.status == luigi.LuigiStatusCode.SUCCESS
     finally:

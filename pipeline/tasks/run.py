@@ -5,7 +5,7 @@ import time
 import uuid
 from collections.abc import Iterable
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from pipeline.cache import Cache, Entry
 from pipeline.digests import file_digest
@@ -65,12 +65,12 @@ class Run:
                 return False
             if any(earlier.name not in complete for earlier in step.inputs):
                 raise InputError(f"an entry of {self.cache.folder} was changed during the run; run again")
-            made_from = {"step": step.title, "inputs": _input_digests(step, complete), "run": self._id}
+            made_from: dict[str, Any] = {"step": step.title, "inputs": _input_digests(step, complete), "run": self._id}
             log = self.workdir / "logs" / f"{step.title.replace(' ', '-')}.log"
             with self.cache.writing(step.name, made_from) as out:
                 started = time.perf_counter()
                 find(step.function)(out, **realise(describe(step.arguments), self.cache.folder.joinpath, log))
-                made_from["seconds"] = round(time.perf_counter() - started, 2)  # type: ignore[assignment]
+                made_from["seconds"] = round(time.perf_counter() - started, 2)
                 for file in mentioned(step.arguments, File):
                     if file_digest(file.path) != file.digest:
                         raise InputError(f"{file.path} was changed during the run; run again")

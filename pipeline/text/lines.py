@@ -41,7 +41,9 @@ def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
     try:
         with xopen(path, "rb", threads=0) as stream:
             yield from stream_lines(stream, str(path), encoding)
-    except (OSError, EOFError) as error:
+    except InputError:
+        raise
+    except Exception as error:  # each decompressor has errors of its own
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
 
 

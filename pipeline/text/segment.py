@@ -16,9 +16,10 @@ Splitter = Callable[[list[str]], Iterable[Tokens]]
 # A letter that every word splitter leaves alone. It holds the place of a token while the splitter runs.
 _HOLDER = "\u01c4"
 _LATIN = "A-Za-z0-9\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f"
-# Splitters for East Asian languages would cut Latin words and glue signs together; sacremoses would cut and/or.
+# Splitters for East Asian languages would cut Latin words and glue signs together; sacremoses would cut and/or,
+# and turn the word DOTMULTI into a dot.
 _WHOLE_IN_ASIAN = re.compile(rf"[{_LATIN}]+(?:[-/][{_LATIN}]+)*|\.{{2,}}|-{{2,}}|[!-~“”‘’]")
-_WHOLE_ELSEWHERE = re.compile(rf"(?<![\w-])(?:[\w-]+(?:/[\w-]+)+|[\w-]*{_HOLDER}[\w-]*)")
+_WHOLE_ELSEWHERE = re.compile(rf"(?<![\w-])(?:[\w-]+(?:/[\w-]+)+|[\w-]*(?:{_HOLDER}|DOTMULTI)[\w-]*)")
 _CURLY_APOSTROPHE = re.compile(rf"(?<=[{_LATIN}])’(?=[{_LATIN}])")
 
 

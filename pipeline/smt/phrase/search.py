@@ -147,7 +147,7 @@ def _close_stack(search: _Search, covered: int, first: int, last: int) -> None:
             group = extend_key(extend_key(group, new.window), new.gap << 40 | new.start << 20 | new.stop)
             state = extend_key(group, context_of(new.lm_state))
             for turn in range(3):
-                state = extend_key(state, np.int64(new.forward[turn] * 65536))
+                state = extend_key(state, int(new.forward[turn] * 65536))
         equal = _append(search.chains, ~state, index)
         if equal != NONE:
             search.hypotheses[equal].next_equal = index

@@ -1,0 +1,187 @@
+import math
+import random
+
+import kenlm
+import numpy as np
+import pytest
+
+from pipeline.arrays import Rows, load_arrays, offsets_of
+from pipeline.lm.estimate import train_lm
+from pipeline.lm.query import LanguageModel
+from pipeline.smt.phrase import features
+from pipeline.smt.phrase.decoder import Forced, PhraseDecoder
+from pipeline.smt.phrase.table import PhraseTable
+from pipeline.smt.phrase.train import train_table
+from pipeline.text.lines import stored_lines
+from pipeline.text.markers import marker
+
+START = features.START_WEIGHTS
+
+
+def as_links(rows):
+    values = np.array([link for row in rows for link in sorted(row)], np.int16).reshape(-1, 2)
+    return Rows(values, offsets_of([len(row) for row in rows]))
+
+
+def random_corpus(seed, size=60):
+    chance = random.Random(seed)
+    source = [chance.choices("abcd", k=chance.randint(1, 6)) for _ in range(size)]
+    target = [chance.choices("あいうえお", k=chance.randint(1, 6)) for _ in range(size)]
+    links = [
+        {(i, min(max(i + chance.randint(-1, 1), 0), len(t) - 1)) for i in range(len(s)) if chance.random() < 0.8}
+        for s, t in zip(source, target, strict=True)
+    ]
+    return source, target, links
+
+
+def train(folder, source, target, links, longest=3, entries=2):
+    train_table(folder, source, target, as_links(links), longest, entries)
+    train_lm(target, folder / "lm.bin", 3)
+
+
+def key_of(ids):
+    key, mask = 0, 2**64 - 1
+    for word in ids:
+        key = (key + word + 2**32) * 0x9E3779B97F4A7C15 & mask
+        key = (key ^ key >> 32) * 0xD6E8FEB86659FD93 & mask
+        key ^= key >> 29
+    return key
+
+
+def entries_of(folder, phrase):
+    """(target tokens, stored scores, orientations) of a source phrase."""
+    table, words = load_arrays(folder, PhraseTable), stored_lines(folder / "words.txt")
+    keys = table.keys.tolist()
+    if not set(phrase) <= set(words) or (key := key_of(map(words.index, phrase))) not in keys:
+        return []
+    rows = range(*table.entry_offsets[keys.index(key) : keys.index(key) + 2])
+    targets = Rows(table.targets, table.target_offsets)
+    return [([words[word] for word in targets.row(row)], table.scores[row], table.orientations[row]) for row in rows]
+
+
+def consistent_pairs(source, target, links, longest):
+    for start, stop in ((a, b) for a in range(len(source)) for b in range(a + 1, min(a + longest, len(source)) + 1)):
+        for low, high in ((a, b) for a in range(len(target)) for b in range(a + 1, min(a + longest, len(target)) + 1)):
+            inside = [(start <= i < stop, low <= j < high) for i, j in links]
+            if (True, True) in inside and all(left == right for left, right in inside):
+                yield tuple(source[start:stop]), tuple(target[low:high])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_table_holds_the_consistent_pairs_with_their_counts(tmp_path, seed):
+    corpus = random_corpus(seed)
+    train(tmp_path, *corpus, entries=200)
+    pairs = [pair for triple in zip(*corpus, strict=True) for pair in consistent_pairs(*triple, 3)]
+    assert len(load_arrays(tmp_path, PhraseTable).scores) == len(set(pairs))
+    for phrase in {phrase for phrase, _ in pairs}:
+        entries = entries_of(tmp_path, phrase)
+        counts = {tuple(words): round(1 / scores[features.NAMES.index("rarity")]) for words, scores, _ in entries}
+        assert counts == {words: pairs.count((phrase, words)) for source, words in pairs if source == phrase}
+        assert sum(math.exp(scores[0]) for _, scores, _ in entries) <= 1 + 1e-6
+        for _, _, orientations in entries:
+            assert np.exp(orientations).reshape(2, 3).sum(axis=1) == pytest.approx([1, 1], abs=1e-5)
+
+
+def test_scores_of_a_small_corpus(tmp_path):
+    source, target = [["a", "b"], ["a"], ["a"]], [["い", "あ"], ["あ"], ["う", "え"]]
+    train(tmp_path, source, target, [{(0, 1), (1, 0)}, {(0, 0)}, {(0, 0)}], longest=1)
+    (words, scores, orientations), _ = entries_of(tmp_path, ["a"])
+    named = dict(zip(features.NAMES, np.exp(scores), strict=False))
+    assert words == ["あ"]
+    # Three pairs: a-あ twice, a-う and b-い once. Too few for the formula, so 1 is taken off a 2 and 0.5 off a 1.
+    assert named["target_given_source"] == pytest.approx((2 - 1) / 3 + (1 + 0.5) / 3 * (1 / 3))
+    assert named["source_given_target"] == pytest.approx((2 - 1) / 2 + 1 / 2 * (2 / 3))
+    assert (named["lexical_target"], named["lexical_source"]) == pytest.approx((2 / 3, 1))
+    # Of four occurrences one is a swap: a-あ after b-い.
+    overall = (1 + 1) / (4 + 3)
+    by_side = ((1 + 2 * overall) / (3 + 2) + (1 + 2 * overall) / (2 + 2)) / 2
+    assert math.exp(orientations[features.SWAP]) == pytest.approx((1 + 2 * by_side) / (2 + 2))
+
+
+def all_translations(folder, sentence, weights, limit):
+    """The best score of each string, over every derivation that Moses' distortion limit allows."""
+    lm, vector, best = kenlm.Model(str(folder / "lm.bin")), np.array(list(weights.values())), {}
+    spans = [(a, b) for a in range(len(sentence)) for b in range(a + 1, len(sentence) + 1)]
+    options = {(a, b): entries_of(folder, sentence[a:b]) for a, b in spans}
+
+    def extend(left, last, forward, words, score):
+        if not left:
+            text = " ".join(words)
+            best[text] = max(best.get(text, -math.inf), score + weights["lm"] * lm.score(text))
+        for start, stop in spans:
+            if not left >= set(range(start, stop)) or abs(start - last[1]) > limit:
+                continue
+            if start != min(left) and stop - min(left) > limit:
+                continue
+            turn = 0 if start == last[1] else 1 if stop == last[0] else 2
+            unknown = [(sentence[start:stop], None, [math.log(1 / 3)] * 6)] if stop == start + 1 else []
+            for target, stored, orientations in options[start, stop] or unknown:
+                own = weights["unknown"] if stored is None else vector[: features.STORED] @ stored
+                own += weights["phrases"] + weights["words"] * len(target)
+                own += weights["distortion"] * abs(start - last[1])
+                own += vector[features.BACKWARD + turn] * orientations[turn]
+                own += vector[features.FORWARD + turn] * forward[turn]
+                extend(left - set(range(start, stop)), (start, stop), orientations[3:], words + target, score + own)
+
+    extend(set(range(len(sentence))), (-1, 0), [0, 0, 0], [], 0.0)
+    return best
+
+
+@pytest.mark.parametrize(("seed", "limit"), [(0, 0), (1, 1), (2, 2), (3, 3), (4, 6), (5, 4)])
+def test_search_finds_what_exhaustive_search_finds(tmp_path, seed, limit):
+    chance = random.Random(seed)
+    train(tmp_path, *random_corpus(seed))
+    decoder = PhraseDecoder(tmp_path, LanguageModel(tmp_path / "lm.bin"), limit)
+    weights = {name: value + chance.uniform(-0.6, 0.6) for name, value in START.items()}
+    sentences = [chance.choices("abcdz", [3, 3, 3, 3, 1], k=length) for length in (1, 2, 3, 4, 5)]
+    found = decoder.decode(sentences, weights, beam=10_000, nbest=8)
+    assert found.features @ np.array(list(weights.values())) == pytest.approx(found.scores, abs=1e-3)
+    for index, sentence in enumerate(sentences):
+        truth = all_translations(tmp_path, sentence, weights, limit)
+        ours = {" ".join(found.tokens(row)): found.scores[row] for row in range(*found.offsets[index : index + 2])}
+        assert list(ours.values()) == pytest.approx(sorted(truth.values(), reverse=True)[:8], abs=1e-3)
+        assert ours == pytest.approx({text: truth[text] for text in ours}, abs=1e-3)
+
+
+@pytest.fixture
+def decoder(tmp_path):
+    """Knows `open X` and `X of Y` for rare names, and has seen a protected token get lost, and one invented."""
+    source = [["open", f"f{n}()"] for n in range(4)] + [["a_b", "of", "c_d"], ["see", "lost()"], ["close"]]
+    target = [[f"f{n}()", "を", "開く"] for n in range(4)] + [["c_d", "の", "a_b"], ["見る"], ["made_up", "閉じる"]]
+    links = [{(0, 2), (1, 0)}] * 4 + [{(0, 2), (1, 1), (2, 0)}, {(0, 0)}, {(0, 1)}]
+    train(tmp_path, source, target, links, entries=20)
+    return PhraseDecoder(tmp_path, LanguageModel(tmp_path / "lm.bin"), 0)
+
+
+def test_phrases_carry_new_identifiers(decoder):
+    best = decoder.decode([["open", "new()"], ["x.y", "of", "<code>"], []], START | {"phrases": -5}, 50).best()
+    assert best == [["new()", "を", "開く"], ["<code>", "の", "x.y"], []]
+
+
+def test_no_derivation_loses_or_invents_a_protected_token(decoder):
+    found = decoder.decode([["see", "lost()", "close", "13"]], START, 50, nbest=50)
+    for row in range(len(found.scores)):
+        assert [token for token in found.tokens(row) if token.isascii()] == ["lost()", "13"]
+
+
+def test_forced_spans_and_markers(decoder):
+    forced = [[Forced(1, 2, ["新", "関数"])], [Forced(0, 70, ["長い"] * 9)], []]
+    sentences = [["open", "new()"], ["open"] * 70 + ["see"], [marker("ga"), "see"]]
+    first, second, third = decoder.decode(sentences, START, 50, forced=forced).best()
+    assert first[-2:] == ["新", "関数"] and "new()" not in first
+    assert (second, third) == (["長い"] * 9 + ["見る"], ["見る"])
+    with pytest.raises(ValueError, match="overlaps"):
+        decoder.decode([["open", "see"]], START, 50, forced=[[Forced(0, 2, ["あ"]), Forced(1, 2, ["い"])]])
+
+
+@pytest.mark.parametrize(("beam", "limit"), [(1, 6), (3, 50), (40, 6)])
+def test_threads_and_batches_change_nothing(tmp_path, monkeypatch, beam, limit):
+    train(tmp_path, *random_corpus(1))
+    decoder = PhraseDecoder(tmp_path, LanguageModel(tmp_path / "lm.bin"), limit)
+    chance = random.Random(1)
+    sentences = [chance.choices("abcdz", k=chance.randint(0, 120)) for _ in range(40)]
+    monkeypatch.setenv("HYBRIDMT_THREADS", "3")
+    together = decoder.decode(sentences, START, beam).best()
+    monkeypatch.setenv("HYBRIDMT_THREADS", "1")
+    assert together == [decoder.decode([sentence], START, beam).best()[0] for sentence in sentences]
+    assert [words.count("z") for words in together] == [sentence.count("z") for sentence in sentences]
