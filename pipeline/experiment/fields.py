@@ -31,7 +31,8 @@ class Section(BaseModel):
 
 def _beside_file(path: Path, info: ValidationInfo) -> Path:
     folder: Path = info.context["folder"] if info.context else Path.cwd()
-    return (folder / path.expanduser()).resolve()
+    path = folder / path.expanduser()
+    return path.resolve() if path.is_dir() else path.parent.resolve() / path.name  # a link keeps its name's ending
 
 
 def _existing(path: Path) -> Path:

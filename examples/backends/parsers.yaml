@@ -1,0 +1,15 @@
+# The preordering system of paper-stack.yaml with two other parsers, and Moses with none.
+# Run it in the same workdir, and it reuses that experiment's stages.
+source: en
+target: ja
+train: corpus/train
+dev: corpus/dev
+test: corpus/test
+systems:
+  - {name: smt, distortion_limit: 10, tuning_rounds: 4}
+  - {name: with-spacy, type: preorder-smt, tuning_rounds: 4, backends: {parser: spacy}}
+  - {name: with-stanza, type: preorder-smt, tuning_rounds: 4, backends: {parser: {name: stanza, folder: tools/stanza}}}
+backends:
+  aligner: {name: fast_align, folder: tools/fast_align}
+  lm: {name: kenlm, folder: tools/mosesdecoder/bin}
+  decoder: {name: moses2, home: tools/mosesdecoder}
