@@ -70,11 +70,13 @@ class Shared:
                 find("pipeline.lm.probing:check_for_decoder")(backend.path)
             return Step("TrainLM", "pipeline.stages.train_lm:from_file", {"path": File(backend.path)})
         arguments = {"texts": self.corpora.target_texts, "for_moses": for_moses, **backend.model_dump(exclude={"name"})}
+        function = "embedded"
         if isinstance(backend, backends.KenLM):
-            return Step(
-                "TrainLM", "pipeline.stages.train_lm:with_kenlm", arguments | {"log": LOG}, tool=self.tool(backend)
-            )
-        return Step("TrainLM", "pipeline.stages.train_lm:embedded", arguments)
+            function, arguments = "with_kenlm", arguments | {"log": LOG}
+        detail = "for Moses" if for_moses else ""
+        return Step(
+            "TrainLM", f"pipeline.stages.train_lm:{function}", arguments, tool=self.tool(backend), detail=detail
+        )
 
 
 def _keep(path: Path, name: str, reader: str = "") -> Step:

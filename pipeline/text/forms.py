@@ -19,14 +19,14 @@ def learn_forms(lines: Sequence[str], sentences: Sequence[Tokens]) -> Forms:
     typed, tokens = Counter("".join(lines)), Counter(chain.from_iterable(sentences))
     used: Counter[str] = Counter()
     for token, count in tokens.items():
-        for character in filter(str.isalnum, token) if span_kind(token) else token:
-            used[character] += count if _may_change(token) else 0
+        for character in token if _may_change(token) else "":
+            used[character] += count
     forms: Forms = {}
     for group in _GROUPS:
         if 2 * sum(typed[wide] for wide in group.translate(WIDE)) > sum(used[character] for character in group):
             forms |= zip(group, group.translate(WIDE), strict=True)
     for ideographic, western in "、,", "。.":  # science in Japanese often writes ， and ．
-        if tokens[western] > 10 * tokens[ideographic]:
+        if tokens[western] > 100 * tokens[ideographic]:
             forms[ideographic] = forms.get(western, western)
     return forms
 

@@ -10,7 +10,7 @@ _UNITS = (
     "[nµμmck]?m[²³]?|[µμmk]?g|[µμm]?[lL]|[nµμm]s|[kMG]?Hz|[mkM]?[VW]|mA|[kMG]?Pa|[kMGT]i?B|KB|[kMG]bps|dB|rpm|°[CF]"
 )
 _DIGITS = r"[-+]?\d+(?:[.,:]\d+)*"
-_NUMBER = re.compile(rf"{_DIGITS}(?:%|[ {INNER_SPACE}]?(?:{_UNITS}))?", re.ASCII)
+_NUMBER = re.compile(rf"{_DIGITS}(?:%|[ {INNER_SPACE}]?(?:{_UNITS}))?|\d+(?:[-/]\d+)+", re.ASCII)
 _OPERAND = r"(?:[A-Za-z]|\d+(?:\.\d+)?)(?![\w-])"
 _CHUNK = re.compile(
     rf"""(?<![\w.])(?P<whole>
@@ -31,7 +31,7 @@ _CODE = re.compile(
     """,
     re.VERBOSE,
 )
-_PROSE = re.compile(r"(?:[A-Za-z]\.)+[A-Za-z]?|\d+(?:st|nd|rd|th|s)(?:-[a-z]+)*|[a-z]+\(e?s\)")  # e.g., 3rd, file(s)
+_PROSE = re.compile(r"(?:[A-Za-z]\.)+|\d+(?:st|nd|rd|th|s)(?:-[a-z]+)*|[a-z]+\(e?s\)")  # e.g., 3rd, file(s)
 _CLOSER = {"(": ")", "[": "]"}
 _OPENER = {")": "(", "]": "["}
 _MAX_EDGE = 8  # marks taken off each end of a chunk; bounds the cost of a line of brackets
@@ -79,7 +79,7 @@ def find_spans(line: str) -> Iterator[tuple[int, int]]:
         elif not chunk.isalpha() or span_kind(chunk):
             start, stop = _core(chunk)
             start, stop = match.start() + start, match.start() + stop
-            if span_kind(line[start:stop]):
+            if span_kind(line[start:stop]) and not _PROSE.fullmatch(line[start : stop + 1]):
                 yield _with_accents(line, start, stop)
 
 

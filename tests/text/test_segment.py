@@ -12,7 +12,7 @@ from pipeline.text.width import normalise
 SPANS = [
     *["a | b", "|||", "[]", "(((", "[X]", "-LRB-", "<s>", "</s>", "<unk>", "&amp;", "1 < 2", "x@y", "^a$", "\\"],
     *["os.path.join()", "--force", "%s", "{name}", "3.5 mm", "H2O", "13", "https://example.com/a?b=1", "range(1, 10)"],
-    *["/usr/bin", "ValueError", "UTF-8", "__init__", ".txt", "1,000.5", "café_menu"],
+    *["/usr/bin", "ValueError", "UTF-8", "__init__", ".txt", "1,000.5", "x.y", "2020-01-31", "café_menu"],
 ]
 FRAMES = {
     "en": "Use {} here, or ({} ).",

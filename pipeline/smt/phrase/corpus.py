@@ -2,7 +2,7 @@
 
 `call foo() first` and `まず foo() を呼ぶ` teach a phrase pair about any function, in which the target token is a copy
 of a source position. Protected tokens that do not stand on both sides are barred from every phrase pair, so that
-no derivation can lose or invent one.
+no derivation can lose or invent one. The exception is a number that translates a word: `two` and `2`.
 """
 
 from collections.abc import Sequence
@@ -14,6 +14,8 @@ from pipeline.arrays import Array, Rows, encode
 from pipeline.text.classes import CLASSES, RARE_BELOW, token_class
 from pipeline.text.lines import Tokens
 from pipeline.text.spans import span_kind
+
+USUAL = 0.05  # the least share of a word's links that makes a number its translation
 
 
 class Side(NamedTuple):
@@ -43,7 +45,11 @@ def prepare(source: Sequence[Tokens], target: Sequence[Tokens], links: Rows) -> 
     masked = ((kinds != "") | mostly_copied) & (counts(target_words) < RARE_BELOW)
     masked[: len(CLASSES)] = True
     source_barred = (masked | (kinds != ""))[source_words]
-    target_barred = (kinds == "code")[target_words]  # a number may be new: two, 2
+    target_barred = (kinds != "")[target_words]
+    numbers = np.flatnonzero((kinds == "number")[text.values])
+    in_pair = (np.searchsorted(text.offsets, numbers, "right") - 1) % len(source) * len(words) + text.values[numbers]
+    is_new = (numbers >= middle) & ~np.isin(in_pair, in_pair[numbers < middle])
+    new_numbers = np.intersect1d(numbers[is_new] - middle, at_target)
     source_barred[at_source[twins]] = target_barred[at_target[twins]] = False
 
     ids = np.arange(len(words), dtype=np.int32)
@@ -53,6 +59,7 @@ def prepare(source: Sequence[Tokens], target: Sequence[Tokens], links: Rows) -> 
     target_words[at_target[copies]] = source_words[at_source[copies]]
     source_lexical = _lexical(source_words, at_source, target_words[at_target], len(words))
     target_lexical = _lexical(target_words, at_target, source_words[at_source], len(words))
+    target_barred[new_numbers[target_lexical[new_numbers] > np.log(USUAL)]] = False
     target_words[at_target[copies]] = ~links.values[copies, 0]
     return (
         Side(source_words, source_offsets, source_barred, source_lexical),

@@ -154,7 +154,7 @@ def decoder(tmp_path):
 
 
 def test_phrases_carry_new_identifiers(decoder):
-    best = decoder.decode([["open", "new()"], ["x.y", "of", "<code>"], []], START | {"phrases": -5}, 50).best()
+    best = decoder.decode([["open", "new()"], ["x.y", "of", "<code>"], []], START, 50).best()
     assert best == [["new()", "を", "開く"], ["<code>", "の", "x.y"], []]
 
 
@@ -162,6 +162,13 @@ def test_no_derivation_loses_or_invents_a_protected_token(decoder):
     found = decoder.decode([["see", "lost()", "close", "13"]], START, 50, nbest=50)
     for row in range(len(found.scores)):
         assert [token for token in found.tokens(row) if token.isascii()] == ["lost()", "13"]
+
+
+def test_a_new_number_must_translate_a_word(tmp_path):
+    source, target = [["two", "files"], ["motor"], ["motor", "7"]], [["2", "つ", "書類"], ["モータ", "13"], ["7"]]
+    train(tmp_path, source, target, [{(0, 0), (0, 1), (1, 2)}, {(0, 0)}, {(0, 0)}])
+    translations = [[words for words, _, _ in entries_of(tmp_path, [word])] for word in ("two", "motor")]
+    assert translations == [[["2", "つ"]], [["モータ"]]]
 
 
 def test_forced_spans_and_markers(decoder):
