@@ -36,7 +36,7 @@ def main() -> None:
     links = align(dev + load_sentences(train), targets)
     links = Rows(links.values[: links.offsets[len(dev)]], links.offsets[: len(dev) + 1])
     for name, chain in run.plan.chains.items():
-        if chain.starts_with("preorder"):
+        if chain.links[0]["link"].kind == "preorder":
             parse = opened(chain.links[0]["parser"])
             parse(dev[:1])  # loads the kernels, or the library
             started = time.perf_counter()

@@ -19,9 +19,6 @@ class Chain:
     def start(cls, shared: Shared, system: str) -> "Chain":
         return cls(shared, system, [], shared.corpora.source)
 
-    def starts_with(self, kind: str) -> bool:
-        return getattr(self.links[0]["link"], "kind", None) == kind
-
     def then(
         self,
         link: Part,

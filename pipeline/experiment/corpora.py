@@ -6,7 +6,7 @@ from typing import Any
 
 from pipeline.errors import InputError
 from pipeline.experiment import backends
-from pipeline.experiment.schema import Corpus, Experiment
+from pipeline.experiment.schema import Corpus, Experiment, language_of
 from pipeline.experiment.steps import LOG, File, Part, Step
 from pipeline.experiment.tools import find_tool
 from pipeline.text.corpus import CorpusFile, check_corpus
@@ -82,7 +82,7 @@ class Corpora:
         experiment = self._experiment
         arguments = {
             "files": [self.source_files["train"], self.target_files["train"]],
-            "languages": [experiment.source, experiment.target],
+            "languages": experiment.pair,
             "splitters": self._splitters,
             "pretokenized": experiment.pretokenized,
             **experiment.cleaning.model_dump(),
@@ -100,6 +100,7 @@ class Corpora:
             raise InputError(f"the segmenter's language, {backend.language}, is neither the source nor the target")
         if language != (backend.language or source):
             return None
+        language = language_of(language)
         tool = find_tool(backend, language, self._folder)
         if isinstance(backend, backends.Command):
             return Part("command-segmenter", {"command": backend.command, "folder": self._folder, "log": LOG}, tool)

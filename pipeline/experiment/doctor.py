@@ -49,5 +49,5 @@ def examine(path: Path | None) -> list[Finding]:
     chosen = list(experiment.backends)
     for system in experiment.systems or []:
         chosen += [(job, backend) for job, backend in system.backends if job in system.backends.model_fields_set]
-    findings = (_examine(job, backend, experiment.source, path.absolute().parent) for job, backend in chosen)
+    findings = (_examine(job, backend, experiment.pair[0], path.absolute().parent) for job, backend in chosen)
     return list(dict.fromkeys(findings))

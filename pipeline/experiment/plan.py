@@ -15,6 +15,7 @@ from pipeline.experiment.schema import SELECTION, System
 from pipeline.experiment.shared_steps import Shared
 from pipeline.experiment.smt_chain import with_smt
 from pipeline.experiment.steps import Part, Step, with_ancestors
+from pipeline.shipped_data import shipped_folder
 
 
 class Plan:
@@ -26,8 +27,9 @@ class Plan:
         self._rules = reorder_rules(experiment)
         self.left_out: dict[str, str] = {}  # default systems, with the reason
         self.chains = {system.name: self._chain(system) for system in experiment.systems or self._default_systems()}
-        if experiment.dictionaries and not any(chain.starts_with("rbmt") for chain in self.chains.values()):
-            raise InputError(f"{path}: `dictionaries` serve the embedded RBMT engine, which no system here uses")
+        if experiment.dictionaries and not shipped_folder("dictionaries", *experiment.pair):
+            pair = "-".join(experiment.pair)
+            raise InputError(f"{path}: `dictionaries` serve the embedded RBMT engine, and there is none for {pair}")
         splits = ["dev", *experiment.test]
         # By split, then by system.
         self.outputs = {split: {name: chain.output[split] for name, chain in self.chains.items()} for split in splits}
@@ -67,7 +69,7 @@ class Plan:
         }
 
     def _default_systems(self) -> list[System]:
-        pair = f"{self.experiment.source}-{self.experiment.target}"
+        pair = "-".join(self.experiment.pair)
         if not has_rbmt(self._shared):
             self.left_out |= dict.fromkeys(["rbmt", "spe"], f"there is no RBMT engine for {pair}")
         if not len(self._rules):
@@ -102,7 +104,7 @@ class Plan:
         arguments = {
             "translation": self.outputs[split][system],
             "references": self.corpora.target_files[split],
-            "language": self.experiment.target,
+            "language": self.experiment.pair[1],
             "pretokenized": self.experiment.pretokenized,
         }
         check = partial(self.corpora.check, split)

@@ -13,14 +13,14 @@ ORDER_LM_ORDER = 5
 
 
 def reorder_rules(experiment: Experiment) -> RuleSet:
-    return load_rules([*shipped_folder("rules", experiment.source, experiment.target), *experiment.rules], "preorder")
+    return load_rules([*shipped_folder("rules", *experiment.pair), *experiment.rules], "preorder")
 
 
 def with_preordering(chain: Chain, system: System, rules: RuleSet) -> Chain:
     """Training pairs take the order that their links favour; the order LM learns from those, and ranks the others."""
     shared, train = chain.shared, chain.shared.corpora.train
     if not len(rules):
-        pair = f"{shared.experiment.source}-{shared.experiment.target}"
+        pair = "-".join(shared.experiment.pair)
         raise InputError(f"{system.name} needs reorder rules, and there are none for {pair}; name some under `rules`")
     parser = shared.parser()
     arguments = {

@@ -17,7 +17,7 @@ from pipeline.text.width import normalise
 
 
 def _shipped_dictionaries(shared: Shared) -> list[Path]:
-    folders = shipped_folder("dictionaries", shared.experiment.source, shared.experiment.target)
+    folders = shipped_folder("dictionaries", *shared.experiment.pair)
     return [path for folder in folders for path in (folder / LANGUAGE_FILE, *dictionary_paths(folder))]
 
 
@@ -38,7 +38,7 @@ def with_rbmt(chain: Chain) -> Chain:
 def _embedded(chain: Chain, backend: backends.EmbeddedRBMT) -> Chain:
     shared, train = chain.shared, chain.shared.corpora.train
     experiment = shared.experiment
-    pair = experiment.source, experiment.target
+    pair = experiment.pair
     if not has_rbmt(shared):
         raise InputError(
             f"{chain.system} needs an RBMT engine, and none is embedded for {'-'.join(pair)}; "
@@ -47,8 +47,8 @@ def _embedded(chain: Chain, backend: backends.EmbeddedRBMT) -> Chain:
     user = [(path, given.encoding) for given in experiment.dictionaries for path in dictionary_paths(given.path)]
     parser = shared.parser()
     arguments = {
-        "source": experiment.source,
-        "target": experiment.target,
+        "source": pair[0],
+        "target": pair[1],
         "rules": load_rules([*shipped_folder("rules", *pair), *experiment.rules], "transfer").to_json(),
         "shipped": list(map(File, _shipped_dictionaries(shared))),
         "user": [(File(path), encoding) for path, encoding in user],

@@ -21,6 +21,14 @@ def _file_name(name: str) -> str:
 
 Name = Annotated[str, AfterValidator(_file_name)]
 
+_ALSO_CALLED = {"jp": "ja", "jpn": "ja", "cn": "zh", "zho": "zh", "kr": "ko", "kor": "ko", "eng": "en"}
+
+
+def language_of(ending: str) -> str:
+    """ja for ja_JP, JA or jp, which would otherwise be segmented as if they had spaces."""
+    code = re.split("[-_]", ending)[0].lower()
+    return _ALSO_CALLED.get(code, code)
+
 
 class Corpus(Section):
     short_for: ClassVar[str] = "path"
@@ -85,6 +93,11 @@ class Experiment(Section):
     cleaning: Cleaning = Cleaning()
     pretokenized: bool = False
     cache: Location | None = None
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        """The two languages. `source` and `target` are their files' endings."""
+        return language_of(self.source), language_of(self.target)
 
     @field_validator("systems")
     @classmethod

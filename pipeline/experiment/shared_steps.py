@@ -24,10 +24,10 @@ class Shared:
     backends: Backends
 
     def tool(self, backend: Backend) -> Tool | None:
-        return find_tool(backend, self.experiment.source, self.folder)
+        return find_tool(backend, self.experiment.pair[0], self.folder)
 
     def parser(self) -> Part:
-        backend, language = self.backends.parser, self.experiment.source
+        backend, language = self.backends.parser, self.experiment.pair[0]
         tool, arguments = self.tool(backend), backend.model_dump(exclude={"name"})
         match backend:
             case backends.EmbeddedParser():

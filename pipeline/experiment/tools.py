@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pipeline.experiment import backends
+from pipeline.experiment.schema import language_of
 from wrappers import apertium, berkeley, command, eflomal, fast_align, kenlm_programs, spacy_nlp, stanza_nlp
 from wrappers.moses import existing, programs
 from wrappers.tool import Tool
@@ -20,7 +21,7 @@ def find_tool(backend: backends.Backend, language: str, folder: Path) -> Tool | 
         case backends.Command():
             return command.find(backend.command, folder)
         case backends.StanzaSegmenter():
-            models = stanza_nlp.Models(backend.language or language, backend.folder, backend.package)
+            models = stanza_nlp.Models(language_of(backend.language or language), backend.folder, backend.package)
             return stanza_nlp.find(models, "segmentation")
         case backends.StanzaParser():
             return stanza_nlp.find(stanza_nlp.Models(language, backend.folder, backend.package), backend.trees)

@@ -11,6 +11,8 @@ from pipeline.text.lines import Tokens, read_json
 from pipeline.text.pieces import Text
 from pipeline.text.spans import span_kind
 
+MAX_PARTS = 5
+
 
 class PhraseModel:
     def __init__(self, table: Path, lm: Path, distortion_limit: int) -> None:
@@ -25,7 +27,7 @@ class PhraseModel:
         if self._decoder.knows(token) or span_kind(token):
             return [token]
         parts = [part for part in re.split("-|(/)", token) if part]
-        is_known = len(parts) > 1 and all(self._decoder.knows(part) or span_kind(part) for part in parts)
+        is_known = 1 < len(parts) <= MAX_PARTS and all(self._decoder.knows(part) or span_kind(part) for part in parts)
         return parts if is_known else [token]
 
 

@@ -51,6 +51,11 @@ class MakeEntry(luigi.Task):
         return super().on_failure(exception)
 
 
+@MakeEntry.event_handler(luigi.Event.PROCESS_FAILURE)
+def _report_death(task: MakeEntry, message: str) -> None:
+    say(f"error: {task.step.title}: {message}")
+
+
 class _Goal(luigi.Task):
     """What users ask for. Luigi asks `complete` first, which reads the experiment and its files anew."""
 

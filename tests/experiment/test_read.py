@@ -17,6 +17,18 @@ def test_the_default_is_the_papers_three_systems(project):
     assert list(plan(project).chains) == ["rbmt", "spe", "preorder-smt"]
 
 
+def test_file_endings_may_name_a_region(project):
+    for path in [*project.folder.glob("*.en"), *project.folder.glob("*.ja")]:
+        path.rename(path.with_suffix({".en": ".en-US", ".ja": ".ja_JP"}[path.suffix]))
+    regional = plan(project, "source: en-US", "target: ja_JP", first=FIVE_KEYS[2:])
+    assert regional.corpora.train.arguments["languages"] == ("en", "ja") and not regional.left_out
+
+
+def test_dictionaries_that_no_engine_could_use_are_refused(project):
+    with pytest.raises(InputError, match="there is none for ja-en"):
+        plan(project, "source: ja", "target: en", "dictionaries: train.en", first=FIVE_KEYS[2:])
+
+
 def test_an_ablation_shares_what_it_can(project):
     ablation = plan(project, "systems: [smt, {name: wide, type: smt, distortion_limit: 10}]")
     assert (len(ablation.steps_of("Train")), len(ablation.steps_of("Tune"))) == (1, 2 + 1)
@@ -38,7 +50,6 @@ def test_an_ablation_shares_what_it_can(project):
         (["backends: moses"], ":6: backends: expected a map"),
         (["rules: [none.yaml]"], "none.yaml does not exist"),
         (["monolingual: {path: train, encoding: base64}"], "unknown encoding 'base64'"),
-        (["dictionaries: train.en", "systems: smt"], "no system here uses"),
         (["dev: again"], ":6: the key 'dev' is given twice"),
         (["pretokenized: [", "x"], "not valid YAML"),
     ],

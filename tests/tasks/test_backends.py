@@ -15,7 +15,8 @@ from tests.wrappers import tiny_berkeley, tiny_stanza
 from wrappers.moses.model import INI, Model, write_ini
 
 slow, backends = pytest.mark.slow, pytest.mark.backends
-SHOUT = "import sys\nfor line in sys.stdin.buffer: sys.stdout.buffer.write('訳 '.encode() + line)"
+CONLLU = ["1 Open _ VERB VB _ 0 root _ _", "2 files _ NOUN NNS _ 1 obj _ _", "3 . _ PUNCT . _ 1 punct _ _"]
+PREFIXER = "import sys\nfor line in sys.stdin.buffer: sys.stdout.buffer.write('訳 '.encode() + line)"
 
 
 def systems(*names):
@@ -53,10 +54,10 @@ def check(project, awkward_lines):
 
 
 def test_a_command_feeds_spe_and_stands_in_selection(project, check):
-    scores = check("rbmt", "spe", rbmt=python(project, SHOUT))
+    scores = check("rbmt", "spe", rbmt=python(project, PREFIXER))
     assert project.lines("work/output/rbmt.ja")[0] == f"訳 {project.lines('test.en')[0]}"
     assert scores["spe"] > scores["rbmt"]
-    python(project, SHOUT.replace("訳", "別"))
+    python(project, PREFIXER.replace("訳", "別"))
     assert "Translate rbmt train" in project.run()
 
 
@@ -139,9 +140,9 @@ def test_the_users_links_and_language_model(trained, capsys):
     ("kind", "content"),
     [
         ("brackets", ["(ROOT (S (VP (VB Open) (NP (NNS files))) (. .)))"]),
-        ("conllu", ["1\tOpen\t_\tVERB\tVB\t_\t0\troot\t_\t_", "2\tfiles\t_\tNOUN\tNNS\t_\t1\tobj\t_\t_", "3\t.\t_\tPUNCT\t.\t_\t1\tpunct\t_\t_", ""]),
+        ("conllu", [*(row.replace(" ", "\t") for row in CONLLU), ""]),
     ],
-)  # fmt: skip
+)
 def test_the_users_trees(project, kind, content):
     project.write("trees", content)
     project.write("test.en", ["Open files."] * 9 + ["Close files."])
