@@ -1,10 +1,11 @@
-"""Runs a hybridmt command and measures it."""
+"""Runs hybridmt's commands and measures them."""
 
+import json
 import subprocess
 import sys
 import time
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -39,5 +40,23 @@ def measure(program: str, *arguments: object) -> Cost:
         return Cost(time.perf_counter() - started, peak / 2**30)
 
 
-def run_all(config: Path, workdir: Path) -> Cost:
-    return measure("luigi", "--module", "pipeline", "RunAll", "--config", config, "--workdir", workdir)
+def run_all(folder: Path, corpus: Path, pair: str, **settings: Any) -> tuple[Cost, dict[str, Any]]:
+    """RunAll with `folder` as its workdir, on the five keys and `settings`. Returns results.json too."""
+    source, target = pair.split("-")
+    splits = {split: str(corpus.resolve() / split) for split in ("train", "dev", "test")}
+    folder.mkdir(exist_ok=True)
+    (folder / "experiment.yaml").write_text(json.dumps({"source": source, "target": target, **splits, **settings}))
+    cost = measure(
+        "luigi", "--module", "pipeline", "RunAll", "--config", folder / "experiment.yaml", "--workdir", folder
+    )
+    return cost, json.loads((folder / "results.json").read_bytes())
+
+
+def translate(folder: Path, system: str, corpus: Path, pair: str) -> Cost:
+    """`hybridmt translate` on the test set, which must give what the run gave."""
+    source, target = pair.split("-")
+    files = "--input", corpus / f"test.{source}", "--output", folder / "again"
+    cost = measure("hybridmt", "translate", folder, "--system", system, *files)
+    if (folder / "again").read_bytes() != (folder / "output" / f"{system}.{target}").read_bytes():
+        raise SystemExit(f"translate and the run disagree on {system}")
+    return cost

@@ -1,11 +1,10 @@
 """The five-key experiment on one corpus, from an empty stage cache: scores, time and memory."""
 
 import argparse
-import json
 import tempfile
 from pathlib import Path
 
-from timing import measure, run_all
+from timing import run_all, translate
 
 
 def main() -> None:
@@ -13,23 +12,14 @@ def main() -> None:
     parser.add_argument("corpus", type=Path, nargs="?", default=Path("../shared/data/pydocs/en-ja"))
     parser.add_argument("--pair", default="en-ja")
     arguments = parser.parse_args()
-    source, target = arguments.pair.split("-")
-    splits = {split: str(arguments.corpus.resolve() / split) for split in ("train", "dev", "test")}
-    with tempfile.TemporaryDirectory() as folder:
-        config, workdir, again = Path(folder, "experiment.yaml"), Path(folder, "work"), Path(folder, "again")
-        config.write_text(json.dumps({"source": source, "target": target, **splits}))
-        costs = {"RunAll": run_all(config, workdir), "RunAll again": run_all(config, workdir)}
-        results = json.loads((workdir / "results.json").read_bytes())
+    data = arguments.corpus, arguments.pair
+    with tempfile.TemporaryDirectory() as name:
+        folder, costs = Path(name), {}
+        costs["RunAll"], results = run_all(folder, *data)
+        costs["RunAll again"], _ = run_all(folder, *data)
         for system in results["systems"]:
-            files = "--input", f"{splits['test']}.{source}", "--output", again
-            costs[f"translate --system {system}"] = measure(
-                "hybridmt", "translate", workdir, "--system", system, *files
-            )
-            if again.read_bytes() != (workdir / "output" / f"{system}.{target}").read_bytes():
-                raise SystemExit(f"translate and the run disagree on {system}")
-        config.write_text(json.dumps({"source": source, "target": target, **splits, "systems": "smt"}))
-        costs["RunAll for smt, after that"] = run_all(config, workdir)
-        plain = json.loads((workdir / "results.json").read_bytes())
+            costs[f"translate --system {system}"] = translate(folder, system, *data)
+        _, plain = run_all(folder, *data, systems="smt")
 
     print("| System | Dev BLEU | Test BLEU | chrF | RIBES | Lines chosen |\n|---|---|---|---|---|---|")
     for system in dict.fromkeys([*results["systems"], "smt"]):

@@ -1,4 +1,4 @@
-# The preordering system of paper-stack.yaml with two other parsers, and Moses with none.
+# The preordering system of paper-stack.yaml with two other parsers.
 # Run it in the same workdir, and it reuses that experiment's stages.
 source: en
 target: ja
@@ -6,7 +6,6 @@ train: corpus/train
 dev: corpus/dev
 test: corpus/test
 systems:
-  - {name: smt, distortion_limit: 10, tuning_rounds: 4}
   - {name: with-spacy, type: preorder-smt, tuning_rounds: 4, backends: {parser: spacy}}
   - {name: with-stanza, type: preorder-smt, tuning_rounds: 4, backends: {parser: {name: stanza, folder: tools/stanza}}}
 backends:
