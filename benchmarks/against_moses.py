@@ -31,9 +31,8 @@ def main() -> None:
             stages[stage] = max(stages[stage], step["seconds"])  # beside Moses' own LM there is one for selection
         dev, test = results["dev"]["systems"]["smt"], results["systems"]["smt"]
         times = " | ".join(f"{stages[stage]:.1f} s" for stage in STAGES)
-        print(
-            f"| {name} | {dev['bleu']:.2f} | {test['bleu']:.2f} | {test['ribes']:.3f} | {times} | {whole} | {decoding} |"
-        )
+        scores = f"{dev['bleu']:.2f} | {test['bleu']:.2f} | {test['ribes']:.3f}"
+        print(f"| {name} | {scores} | {times} | {whole} | {decoding} |")
         seconds.append((whole.seconds, decoding.seconds))
     print(
         "Moses takes {:.1f} times as long for RunAll, and {:.1f} for translate".format(

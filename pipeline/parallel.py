@@ -7,6 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from pipeline.errors import InputError
+from wrappers.process import end_running_programs
 
 Result = TypeVar("Result")
 
@@ -44,5 +45,9 @@ def map_blocks(work: Callable[[int, int], Result], size: int, block: int) -> Ite
                 yield oldest()
         while waiting:
             yield oldest()
+    except KeyboardInterrupt:
+        pool.shutdown(wait=False, cancel_futures=True)
+        end_running_programs()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)

@@ -15,6 +15,7 @@ Command = Sequence[str | int | float | Path]
 _LOG_LINES_IN_ERROR = 12
 _LOG_BYTES_IN_ERROR = 4000
 _END_GROUP_WHEN_STDIN_CLOSES = "import os; os.read(0, 1); os.killpg(0, 9)"
+_running: set["subprocess.Popen[bytes]"] = set()
 
 
 class ToolError(Exception):
@@ -57,11 +58,19 @@ def run(
             raise ToolError(f"{name} could not be started: {error}") from error
         stack.callback(process.wait)
         stack.callback(process.kill)
+        _running.add(process)
+        stack.callback(_running.discard, process)
         status = process.wait()
     if status > 0:
         raise failure(name, f"exited with code {status}", log)
     if status < 0:
         raise failure(name, f"was killed by signal {-status} ({signal.strsignal(-status)})", log)
+
+
+def end_running_programs() -> None:
+    """Ctrl-C reaches only the main thread, which calls this for the programs that other threads wait on."""
+    for process in _running.copy():
+        process.kill()
 
 
 def run_lines(

@@ -53,7 +53,7 @@ class System(Section):
     name: Name
     type: SystemType
     distortion_limit: int = Field(default=6, ge=0, le=50)
-    beam: int = Field(default=1000, ge=1, le=10_000)
+    beam: int = Field(default=400, ge=1, le=10_000)
     max_phrase_length: int = Field(default=7, ge=1, le=12)
     table_limit: int = Field(default=20, ge=1, le=200)
     tuning_rounds: int = Field(default=8, ge=0, le=50)

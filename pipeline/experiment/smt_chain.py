@@ -8,6 +8,8 @@ from pipeline.experiment.chain import Chain
 from pipeline.experiment.schema import System
 from pipeline.experiment.steps import LOG, Part, Step
 
+MOSES_POP_LIMIT = 1000  # its own default
+
 
 def with_smt(chain: Chain, system: System) -> Chain:
     shared, corpora, backend = chain.shared, chain.shared.corpora, chain.shared.backends.decoder
@@ -22,11 +24,14 @@ def with_smt(chain: Chain, system: System) -> Chain:
     search: dict[str, Any] = {"distortion_limit": system.distortion_limit, "beam": system.beam}
     if isinstance(backend, backends.Moses):
         kind, train, tune = "moses", "pipeline.stages.train_moses:train", "pipeline.stages.train_moses:tune"
-        longest = system.max_phrase_length if "max_phrase_length" in system.model_fields_set else None
+        given = system.model_dump(exclude_unset=True)
         outside = {"home": backend.home, "log": LOG}
-        training |= outside | {"hierarchical": system.type == "hiero", "max_phrase_length": longest}
+        training |= outside | {
+            "hierarchical": system.type == "hiero",
+            "max_phrase_length": given.get("max_phrase_length"),
+        }
         training["decoder"] = backend.name
-        search |= outside | {"lm": shared.lm(for_moses=True)}
+        search |= outside | {"lm": shared.lm(for_moses=True), "beam": given.get("beam", MOSES_POP_LIMIT)}
     elif system.type == "hiero":
         raise InputError(f"{system.name} runs on Moses only; choose it with `backends: {{decoder: moses2}}`")
     else:
