@@ -22,9 +22,11 @@ class Level:
     log_backoff: Array = field(init=False)  # -0.0 where no longer n-gram starts with this one, as in KenLM
 
 
-def discounts(counts: Array) -> Array:
-    """What is taken off a count of 0, 1, 2 and more. Small or repetitive text leaves the formula undefined."""
-    seen = np.bincount(np.minimum(counts, 5), minlength=6).astype(float)
+def discounts(seen: Array) -> Array:
+    """What is taken off a count of 0, 1, 2 and more, where seen[n] things occur n times.
+
+    Small or repetitive text leaves the formula undefined.
+    """
     if not seen[1:4].all():
         return FIXED_DISCOUNTS
     size = np.arange(1, 4)
@@ -58,7 +60,7 @@ def estimate(text: Rows, vocabulary_size: int, order: int) -> list[Level]:
     levels[0].counts[BEGIN] = 0
     lower = np.array([1 / (vocabulary_size - 1)])
     for index, level in enumerate(levels):
-        taken = discounts(level.counts)[np.minimum(level.counts, 3)]
+        taken = discounts(np.bincount(np.minimum(level.counts, 5), minlength=5))[np.minimum(level.counts, 3)]
         totals = np.bincount(level.context, level.counts, len(lower))
         backoff = np.bincount(level.context, taken, len(lower)) / np.maximum(totals, 1)
         lower = (level.counts - taken) / totals[level.context] + backoff[level.context] * lower[level.suffix]

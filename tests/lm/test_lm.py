@@ -86,8 +86,8 @@ def test_probabilities_sum_to_one(tmp_path, text):
 def test_discounts():
     y = 4 / (4 + 2 * 2)
     expected = [0, 1 - 2 * y * 2 / 4, 2 - 3 * y * 1 / 2, 3 - 4 * y * 1 / 1]
-    assert discounts(np.array([1, 1, 1, 1, 2, 2, 3, 4, 9])) == pytest.approx(expected)
-    assert discounts(np.array([50, 50])) is FIXED_DISCOUNTS
+    assert discounts(np.array([0, 4, 2, 1, 1])) == pytest.approx(expected)
+    assert discounts(np.array([0, 0, 0, 0, 2])) is FIXED_DISCOUNTS
 
 
 def test_marks_in_text_are_ordinary_code(tmp_path):

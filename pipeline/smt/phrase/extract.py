@@ -6,7 +6,6 @@ import numpy as np
 
 from pipeline.arrays import Array, Rows
 from pipeline.kernel import inner, kernel
-from pipeline.parallel import map_blocks
 from pipeline.smt.phrase.corpus import Side
 from pipeline.smt.phrase.features import APART, MONOTONE, SWAP
 from pipeline.smt.phrase.table import extend_key
@@ -29,7 +28,6 @@ OCCURRENCE = np.dtype(
 )
 # Which corners of some consistent block, of any size, lie at a point (source position, target position).
 _START_START, _START_END, _END_START, _END_END = 1, 2, 4, 8
-_BLOCK = 1000
 
 
 class _Sentence(NamedTuple):
@@ -139,15 +137,11 @@ def _extract_lines(sources: Side, targets: Side, links: Rows, start: int, stop: 
     return count
 
 
-def extract(source: Side, target: Side, links: Rows, longest: int) -> Array:
-    """The occurrences of all pairs of up to `longest` tokens a side, in corpus order."""
-
-    def work(start: int, stop: int) -> Array:
-        room, count = 8 * (source.offsets[stop] - source.offsets[start] + 1), -1
-        while count < 0:
-            room *= 2
-            out = np.empty(room, OCCURRENCE)
-            count = _extract_lines(source, target, links, start, stop, longest, out)
-        return out[:count].view(np.uint8)  # as bytes, which NumPy joins far faster than records
-
-    return np.concatenate([np.empty(0, np.uint8), *map_blocks(work, links.size(), _BLOCK)]).view(OCCURRENCE)
+def extract(source: Side, target: Side, links: Rows, start: int, stop: int, longest: int) -> Array:
+    """The occurrences in these lines of all pairs of up to `longest` tokens a side."""
+    room, count = 16 * (source.offsets[stop] - source.offsets[start] + 1), -1
+    while count < 0:
+        room *= 2
+        out = np.empty(room, OCCURRENCE)
+        count = _extract_lines(source, target, links, start, stop, longest, out)
+    return out[:count]

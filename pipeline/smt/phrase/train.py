@@ -1,97 +1,74 @@
-"""From an aligned corpus to a scored and pruned phrase table."""
+"""From an aligned corpus to a phrase table. Occurrences and pairs wait on disk, by target and then by source phrase."""
 
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from pipeline.arrays import Array, Rows, offsets_of, save_arrays
-from pipeline.lm.kneser_ney import discounts
-from pipeline.smt.phrase import features
+from pipeline.parallel import map_blocks
 from pipeline.smt.phrase.corpus import Side, prepare
-from pipeline.smt.phrase.extract import extract
+from pipeline.smt.phrase.count import MAX_UNLINKED, PAIR, count_pairs
+from pipeline.smt.phrase.extract import OCCURRENCE, extract
+from pipeline.smt.phrase.score import Entries, Totals, score_pairs, totals_of
 from pipeline.smt.phrase.table import PhraseTable
+from pipeline.spill import Spill
 from pipeline.text.lines import Tokens, write_lines
 
-ORIENTATION_PRIOR = 2.0  # occurrences that the back-off distribution counts for
+TOKENS_PER_SHARD = 50_000  # of the source; they give about half a million occurrences
+_BLOCK = 1000
 
 
 def train_table(
-    folder: Path, source: Sequence[Tokens], target: Sequence[Tokens], links: Rows, longest: int, entries: int
+    folder: Path,
+    source: Sequence[Tokens],
+    target: Sequence[Tokens],
+    links: Rows,
+    longest: int,
+    limit: int,
+    max_unlinked: int = MAX_UNLINKED,
 ) -> int:
-    """Write the table, with the best `entries` translations of each source phrase. Returns its size."""
+    """Write the table, with the best `limit` translations of each source phrase. Returns its size."""
     source_side, target_side, words = prepare(source, target, links)
-    occurrences = extract(source_side, target_side, links, longest)
-    in_source = np.bincount(source_side.words, minlength=len(words)) > 0
-    table = PhraseTable(*_score(occurrences, target_side, entries), in_source, np.array([longest, entries]))
+    with TemporaryDirectory(dir=folder) as scratch:
+        parts = _entries(Path(scratch), source_side, target_side, links, longest, limit, max_unlinked)
+    columns = [list(column) for column in zip(*parts, strict=True)]
+    parts.clear()  # so that each column is freed once it is joined
+    whole = Entries(*(np.concatenate(columns.pop(0)) for _ in Entries._fields))
+    table = PhraseTable(
+        whole.keys,
+        offsets_of(whole.entry_counts),
+        whole.scores,
+        whole.orientations,
+        whole.targets,
+        offsets_of(whole.target_lengths),
+        np.bincount(source_side.words, minlength=len(words)) > 0,
+        np.array([longest, limit]),
+    )
     save_arrays(folder, table)
     write_lines(folder / "words.txt", words)
     return len(table.scores)
 
 
-def _smoothed(counts: Array, given: Array, other: Array) -> Array:
-    """log P(other | given) with Kneser-Ney smoothing (Foster, Kuhn and Johnson 2006), by pair."""
-    taken = discounts(counts)[np.minimum(counts, 3)]
-    lower = np.bincount(other)[other] / max(len(counts), 1)
-    return np.log((counts - taken + np.bincount(given, taken)[given] * lower) / np.bincount(given, counts)[given])
+def _entries(
+    scratch: Path, source: Side, target: Side, links: Rows, longest: int, limit: int, max_unlinked: int
+) -> list[Entries]:
+    shards = len(source.words) // TOKENS_PER_SHARD + 1
+    occurrences = Spill(scratch / "occurrences", OCCURRENCE, "target_key", shards)
+    pairs = Spill(scratch / "pairs", PAIR, "source_key", shards)
 
+    def extract_block(start: int, stop: int) -> list[Array]:
+        return occurrences.split(extract(source, target, links, start, stop, longest))
 
-def _orientations(seen: Array, pair: Array, sides: tuple[Array, Array], kept: Array) -> list[Array]:
-    """log P(orientation | pair), which leans on the source and the target phrase alone, and they on all pairs."""
-    counts = np.bincount(pair)
-    columns = []
-    for orientation in range(3):
-        hits = np.bincount(pair[seen == orientation], minlength=len(counts))
-        overall = (hits.sum() + 1) / (len(seen) + 3)
-        by_side = [
-            ((np.bincount(side, hits) + ORIENTATION_PRIOR * overall) / (np.bincount(side, counts) + ORIENTATION_PRIOR))[
-                side[kept]
-            ]
-            for side in sides
-        ]
-        smoothed = (hits[kept] + ORIENTATION_PRIOR * sum(by_side) / 2) / (counts[kept] + ORIENTATION_PRIOR)
-        columns.append(np.log(smoothed).astype(np.float32))
-    return columns
+    def count_shard(shard: int, _: int) -> tuple[list[Array], Totals]:
+        counted = count_pairs(occurrences.take(shard), max_unlinked)
+        return pairs.split(counted), totals_of(counted)
 
-
-def _best_entries(scores: Array, source: Array, entries: int) -> Array:
-    """The pairs to keep, by source phrase and best first. Ties go by key."""
-    merit = np.zeros(len(scores), np.float32)
-    for column, name in enumerate(features.NAMES[: features.STORED]):
-        merit += features.START_WEIGHTS[name] * scores[:, column]
-    # Merit is never above 0, so the bits of its size sort as it does, backwards.
-    order = np.argsort(source.astype(np.int64) << 32 | np.abs(merit).view(np.int32), kind="stable")
-    return order[np.arange(len(order)) - offsets_of(np.bincount(source))[source[order]] < entries]
-
-
-def _score(occurrences: Array, target_side: Side, entries: int) -> tuple[Array, Array, Array, Array, Array, Array]:
-    keys, source = np.unique(occurrences["source_key"], return_inverse=True)
-    target = np.unique(occurrences["target_key"], return_inverse=True)[1]
-    pairs, pair, counts = np.unique(source << 32 | target, return_inverse=True, return_counts=True)
-    source, target = pairs >> 32, pairs & 0xFFFFFFFF
-    columns = {
-        "target_given_source": _smoothed(counts, source, target),
-        "source_given_target": _smoothed(counts, target, source),
-        "rarity": 1 / counts,
-    }
-    scores = np.empty((len(pairs), features.STORED), np.float32)
-    for column, name in enumerate(features.NAMES[: features.STORED]):
-        scores[:, column] = columns[name] if name in columns else np.bincount(pair, occurrences[name]) / counts
-    kept = _best_entries(scores, source, entries)
-    orientations = [
-        column
-        for direction in ("backward", "forward")
-        for column in _orientations(np.ascontiguousarray(occurrences[direction]), pair, (source, target), kept)
-    ]
-    example = np.empty(len(pairs), np.int64)
-    example[pair] = np.arange(len(pair))
-    targets = _target_words(occurrences, example[kept], target_side)
-    return keys, offsets_of(np.bincount(source[kept])), scores[kept], np.column_stack(orientations), *targets
-
-
-def _target_words(occurrences: Array, chosen: Array, target_side: Side) -> Rows:
-    lengths = occurrences["target_length"][chosen]
-    offsets = offsets_of(lengths)
-    starts = np.repeat(occurrences["target_start"][chosen] - offsets[:-1], lengths)
-    words = target_side.words[starts + np.arange(offsets[-1])]
-    return Rows(np.where(words < 0, words + np.repeat(occurrences["source_start"][chosen], lengths), words), offsets)
+    for block in map_blocks(extract_block, links.size(), _BLOCK):
+        occurrences.add(block)
+    totals = totals_of(np.zeros(0, PAIR))
+    for block, more in map_blocks(count_shard, shards, 1):
+        pairs.add(block)
+        totals = Totals(*map(np.add, totals, more))
+    return list(map_blocks(lambda shard, _: score_pairs(pairs.take(shard), totals, target.words, limit), shards, 1))

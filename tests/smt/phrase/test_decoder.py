@@ -1,5 +1,6 @@
 import math
 import random
+from collections import Counter
 
 import kenlm
 import numpy as np
@@ -9,6 +10,7 @@ from pipeline.arrays import Rows, load_arrays, offsets_of
 from pipeline.lm.estimate import train_lm
 from pipeline.lm.query import LanguageModel
 from pipeline.smt.phrase import features
+from pipeline.smt.phrase.count import MAX_UNLINKED
 from pipeline.smt.phrase.decoder import Forced, PhraseDecoder
 from pipeline.smt.phrase.table import PhraseTable
 from pipeline.smt.phrase.train import train_table
@@ -64,14 +66,21 @@ def consistent_pairs(source, target, links, longest):
         for low, high in ((a, b) for a in range(len(target)) for b in range(a + 1, min(a + longest, len(target)) + 1)):
             inside = [(start <= i < stop, low <= j < high) for i, j in links]
             if (True, True) in inside and all(left == right for left, right in inside):
-                yield tuple(source[start:stop]), tuple(target[low:high])
+                unlinked = (
+                    set(range(start, stop)) - {i for i, _ in links},
+                    set(range(low, high)) - {j for _, j in links},
+                )
+                yield (tuple(source[start:stop]), tuple(target[low:high])), sum(map(len, unlinked))
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_table_holds_the_consistent_pairs_with_their_counts(tmp_path, seed):
     corpus = random_corpus(seed)
     train(tmp_path, *corpus, entries=200)
-    pairs = [pair for triple in zip(*corpus, strict=True) for pair in consistent_pairs(*triple, 3)]
+    found = [occurrence for triple in zip(*corpus, strict=True) for occurrence in consistent_pairs(*triple, 3)]
+    counted = Counter(pair for pair, _ in found)
+    pairs = [pair for pair, unlinked in found if counted[pair] > 1 or unlinked <= MAX_UNLINKED]
+    assert len(pairs) < len(found)
     assert len(load_arrays(tmp_path, PhraseTable).scores) == len(set(pairs))
     for phrase in {phrase for phrase, _ in pairs}:
         entries = entries_of(tmp_path, phrase)
@@ -80,6 +89,21 @@ def test_the_table_holds_the_consistent_pairs_with_their_counts(tmp_path, seed):
         assert sum(math.exp(scores[0]) for _, scores, _ in entries) <= 1 + 1e-6
         for _, _, orientations in entries:
             assert np.exp(orientations).reshape(2, 3).sum(axis=1) == pytest.approx([1, 1], abs=1e-5)
+
+
+def test_the_number_of_shards_changes_no_byte(tmp_path, monkeypatch):
+    tables = []
+    for tokens in 10_000, 3:
+        monkeypatch.setattr("pipeline.smt.phrase.train.TOKENS_PER_SHARD", tokens)
+        (tmp_path / str(tokens)).mkdir()
+        train(tmp_path / str(tokens), *random_corpus(1))
+        tables.append({path.name: path.read_bytes() for path in (tmp_path / str(tokens)).iterdir()})
+    assert tables[0] == tables[1]
+
+
+def test_a_corpus_without_links_gives_a_table_that_copies(tmp_path):
+    train(tmp_path, [["a"]], [["あ"]], [set()])
+    assert PhraseDecoder(tmp_path, LanguageModel(tmp_path / "lm.bin"), 6).decode([["a"]], START, 5).best() == [["a"]]
 
 
 def test_scores_of_a_small_corpus(tmp_path):
@@ -93,7 +117,7 @@ def test_scores_of_a_small_corpus(tmp_path):
     assert named["source_given_target"] == pytest.approx((2 - 1) / 2 + 1 / 2 * (2 / 3))
     assert (named["lexical_target"], named["lexical_source"]) == pytest.approx((2 / 3, 1))
     # Of four occurrences one is a swap: a-あ after b-い.
-    overall = (1 + 1) / (4 + 3)
+    overall = (1 + 2 / 3) / (4 + 2)
     by_side = ((1 + 2 * overall) / (3 + 2) + (1 + 2 * overall) / (2 + 2)) / 2
     assert math.exp(orientations[features.SWAP]) == pytest.approx((1 + 2 * by_side) / (2 + 2))
 
