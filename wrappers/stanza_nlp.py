@@ -92,6 +92,8 @@ def _load(models: Models, task: Task, **options: bool) -> Any:
     library_version("stanza")
     names, _ = _resolve(models, task)
     folder = _folder(models)
+    # PyTorch's threads would spin while they wait, which makes it a hundred times slower beside another worker.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     with failing_as(f"Stanza could not load its {task} models from {folder}"):
         import stanza
 

@@ -7,7 +7,11 @@ dev: corpus/dev
 test: corpus/test
 systems:
   - {name: with-spacy, type: preorder-smt, tuning_rounds: 4, backends: {parser: spacy}}
-  - {name: with-stanza, type: preorder-smt, tuning_rounds: 4, backends: {parser: {name: stanza, folder: tools/stanza}}}
+  - name: with-stanza
+    type: preorder-smt
+    tuning_rounds: 4
+    backends:
+      parser: {name: stanza, folder: tools/stanza, trees: dependency}
 backends:
   aligner: {name: fast_align, folder: tools/fast_align}
   lm: {name: kenlm, folder: tools/mosesdecoder/bin}

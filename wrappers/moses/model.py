@@ -12,6 +12,7 @@ Weights = Mapping[str, Sequence[float]]
 """By Moses' names for its features. Plain JSON."""
 
 PHRASES, REORDERING = "phrases", "reordering"
+TEXT_TABLE = "phrase-table"  # what was binarised; for moses2 it holds the reordering scores too
 INI = "moses.ini"
 
 _DESCRIPTION = "tables.json"

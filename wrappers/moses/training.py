@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wrappers.moses import table
 from wrappers.moses.escaping import escaped_line
-from wrappers.moses.model import PHRASES, REORDERING, Tables
+from wrappers.moses.model import PHRASES, REORDERING, TEXT_TABLE, Tables
 from wrappers.moses.programs import Decoder, Workshop
 from wrappers.moses.protection import IsProtected
 from wrappers.process import ToolError, read_lines, write_lines
@@ -44,6 +44,7 @@ def train(
         _score(shop, tables, threads)
         _edit_table(shop.folder, tables, is_protected)
         _binarise(shop, tables)
+        (shop.folder / "table").rename(folder / TEXT_TABLE)
     tables.save(folder)
 
 
