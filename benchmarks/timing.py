@@ -44,7 +44,7 @@ def run_all(folder: Path, corpus: Path, pair: str, **settings: Any) -> tuple[Cos
     """RunAll with `folder` as its workdir, on the five keys and `settings`. Returns results.json too."""
     source, target = pair.split("-")
     splits = {split: str(corpus.resolve() / split) for split in ("train", "dev", "test")}
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     (folder / "experiment.yaml").write_text(json.dumps({"source": source, "target": target, **splits, **settings}))
     cost = measure(
         "luigi", "--module", "pipeline", "RunAll", "--config", folder / "experiment.yaml", "--workdir", folder

@@ -1,7 +1,9 @@
 """Flat arrays: rows of unequal length, word ids, and named tuples of arrays on disk."""
 
+from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -30,28 +32,38 @@ def offsets_of(lengths: Sequence[int] | Array) -> Array:
     return offsets
 
 
+def join_rows(parts: Sequence[Rows]) -> Rows:
+    """The rows of all the parts, one after another."""
+    values = np.concatenate([part.values[part.offsets[0] : part.offsets[-1]] for part in parts])
+    return Rows(values, offsets_of(np.concatenate([np.diff(part.offsets) for part in parts])))
+
+
+def slices(values: Array, starts: Array, lengths: Array) -> Rows:
+    offsets = offsets_of(lengths)
+    return Rows(values[np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])], offsets)
+
+
 def gather(rows: Rows, indices: Array) -> Rows:
     """The rows at these indices, in that order."""
-    lengths = rows.offsets[indices + 1] - rows.offsets[indices]
-    offsets = offsets_of(lengths)
-    return Rows(rows.values[np.repeat(rows.offsets[indices] - offsets[:-1], lengths) + np.arange(offsets[-1])], offsets)
+    return slices(rows.values, rows.offsets[indices], rows.offsets[indices + 1] - rows.offsets[indices])
 
 
-def encode(sentences: Sequence[Sequence[str]], reserved: Iterable[str] = ()) -> tuple[Rows, list[str]]:
+def encode(sentences: Iterable[Sequence[str]], reserved: Iterable[str] = ()) -> tuple[Rows, list[str]]:
     """The sentences as int32 word ids, and the words by id: the reserved ones, then in order of first use."""
-    words = list(dict.fromkeys(chain(reserved, chain.from_iterable(sentences))))
-    ids = {word: index for index, word in enumerate(words)}
-    offsets = offsets_of([len(sentence) for sentence in sentences])
-    return Rows(
-        np.fromiter(map(ids.__getitem__, chain.from_iterable(sentences)), np.int32, offsets[-1]), offsets
-    ), words
+    fresh_ids = count()
+    ids = defaultdict(fresh_ids.__next__, zip(dict.fromkeys(reserved), fresh_ids, strict=False))
+    values, offsets, id_of = array("i"), array("q", [0]), ids.__getitem__
+    for sentence in sentences:
+        values.fromlist(list(map(id_of, sentence)))
+        offsets.append(len(values))
+    return Rows(np.frombuffer(values, np.int32), np.frombuffer(offsets, np.int64)), list(ids)
 
 
 def save_arrays(folder: Path, record: Any) -> None:
     """Write a named tuple of arrays as one .npy file a field."""
     folder.mkdir(parents=True, exist_ok=True)
-    for name, array in record._asdict().items():
-        np.save(folder / f"{name}.npy", array, allow_pickle=False)
+    for name, values in record._asdict().items():
+        np.save(folder / f"{name}.npy", values, allow_pickle=False)
 
 
 def load_arrays(folder: Path, kind: type[Record]) -> Record:
@@ -61,3 +73,18 @@ def load_arrays(folder: Path, kind: type[Record]) -> Record:
     """
     names = kind._fields  # type: ignore[attr-defined]
     return kind(*(np.asarray(np.load(folder / f"{name}.npy", mmap_mode="c")) for name in names))
+
+
+def append_array(path: Path, rows: Array) -> None:
+    """Add rows to a .npy file, or start it. NumPy leaves room in the header for a longer shape."""
+    if not path.exists():
+        np.save(path, np.ascontiguousarray(rows), allow_pickle=False)
+        return
+    with path.open("r+b") as file:
+        np.lib.format.read_magic(file)
+        shape, _, dtype = np.lib.format.read_array_header_1_0(file)
+        header = np.lib.format.header_data_from_array_1_0(np.empty(0, dtype))
+        file.seek(0)
+        np.lib.format.write_array_header_1_0(file, header | {"shape": (shape[0] + len(rows), *shape[1:])})
+        file.seek(0, 2)
+        file.write(np.ascontiguousarray(rows, dtype).ravel().data)

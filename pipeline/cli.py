@@ -47,6 +47,19 @@ def translate(
 
 
 @app.command()
+def export_moses(
+    workdir: Annotated[Path, typer.Argument(metavar="DIR", help="The workdir of a finished run.")],
+    folder: Annotated[Path, typer.Argument(help="A new folder for moses.ini and the models.")],
+    system: Annotated[str, typer.Option(help="One of the run's statistical systems.")] = "smt",
+) -> None:
+    """Write a system's phrase table, language models and weights in Moses' formats."""
+    from pipeline.export_moses import export_to_moses
+
+    if left_out := export_to_moses(workdir, system, folder):
+        print(f"Left out: {', '.join(left_out)}. Tune the weights again in Moses.")
+
+
+@app.command()
 def doctor(
     file: Annotated[Path | None, typer.Argument(help="Check only the backends of this experiment file.")] = None,
 ) -> None:

@@ -1,14 +1,15 @@
-"""Thread pools over fixed blocks, so that the number of threads never changes a result."""
+"""Pools over fixed blocks, so that the number of threads never changes a result."""
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from pipeline.errors import InputError
 from wrappers.process import end_running_programs
 
+Block = TypeVar("Block")
 Result = TypeVar("Result")
 
 # Called with (done, total) after each block. The task that is running sets it to feed its progress bar.
@@ -51,3 +52,14 @@ def map_blocks(work: Callable[[int, int], Result], size: int, block: int) -> Ite
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def map_in_processes(work: Callable[[Block], Result], blocks: Iterable[Block]) -> Iterator[Result]:
+    """For work that holds the GIL. The processes inherit no locks, and end by themselves if this one is killed."""
+    from loky import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(thread_count(), timeout=10)
+    try:
+        yield from pool.map(work, blocks)
+    finally:
+        pool.shutdown(kill_workers=True)

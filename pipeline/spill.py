@@ -1,35 +1,64 @@
-"""Records on disk in shards by a 64-bit hash, so that counting needs memory for one shard at a time."""
+"""Records in numbered shards, which move to disk when they outgrow the memory setting."""
 
+import os
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from pipeline.arrays import Array, offsets_of
+from pipeline.errors import InputError
+
+_BLOCK = 1 << 20  # records read back at a time
+
+
+def memory_limit() -> int:
+    """HYBRIDMT_MEMORY in bytes."""
+    setting = os.environ.get("HYBRIDMT_MEMORY") or "1G"
+    if not (match := re.fullmatch(r"([0-9]+)([KMG])", setting.upper())):
+        raise InputError(f"HYBRIDMT_MEMORY must be a size such as 500M or 4G, not '{setting}'")
+    return int(match[1]) << {"K": 10, "M": 20, "G": 30}[match[2]]
+
+
+def split_by_key(records: Array, key: str, shards: int) -> list[Array]:
+    """The records of each shard, in their order. Shards follow the order of the key, which is a 64-bit hash."""
+    numbers = ((records[key] >> 32) * shards >> 32).astype(np.uint16)
+    ordered = records.take(np.argsort(numbers, kind="stable"))
+    return np.split(ordered, offsets_of(np.bincount(numbers, minlength=shards))[1:-1])
 
 
 class Spill:
-    """Shards follow the order of the key, and records keep the order in which they were added."""
+    """One thread adds. Afterwards any thread may read a shard, whose records keep the order of adding."""
 
-    def __init__(self, folder: Path, dtype: np.dtype, key: str, shards: int) -> None:
+    def __init__(self, folder: Path, dtype: np.dtype, shards: int) -> None:
         folder.mkdir()
         self._paths = [folder / str(shard) for shard in range(shards)]
-        self._dtype, self._key = dtype, key
-        for path in self._paths:
-            path.touch()
+        self._held: list[list[Array]] = [[] for _ in range(shards)]
+        self._dtype, self._room = dtype, memory_limit()
 
-    def split(self, records: Array) -> list[Array]:
-        """What `add` takes. Any thread may call this."""
-        shards = ((records[self._key] >> 32) * len(self._paths) >> 32).astype(np.uint16)
-        ordered = records.view(np.uint8).reshape(len(records), self._dtype.itemsize)[np.argsort(shards, kind="stable")]
-        return np.split(ordered, offsets_of(np.bincount(shards, minlength=len(self._paths)))[1:-1])
+    def add(self, parts: Sequence[Array]) -> None:
+        """A part for each shard."""
+        for held, part in zip(self._held, parts, strict=True):
+            held.append(part)
+            self._room -= part.nbytes
+        if self._room < 0:
+            for path, held in zip(self._paths, self._held, strict=True):
+                with path.open("ab") as file:
+                    file.writelines(part.view(np.uint8).data for part in held)
+                held.clear()
+            self._room = memory_limit()
 
-    def add(self, parts: list[Array]) -> None:
-        for path, part in zip(self._paths, parts, strict=True):
-            with path.open("ab") as file:
-                file.write(part.ravel().data)
+    def blocks(self, shard: int) -> Iterator[Array]:
+        if self._paths[shard].exists():
+            with self._paths[shard].open("rb") as file:
+                while len(block := np.fromfile(file, self._dtype, _BLOCK)):
+                    yield block
+        yield from self._held[shard]
 
     def take(self, shard: int) -> Array:
-        """A shard's records. Its file is removed."""
-        records = np.fromfile(self._paths[shard], self._dtype)
-        self._paths[shard].unlink()
-        return records
+        """All of a shard, which is then empty."""
+        parts = [np.empty(0, np.uint8), *(block.view(np.uint8) for block in self.blocks(shard))]
+        self._paths[shard].unlink(missing_ok=True)
+        self._held[shard].clear()
+        return np.concatenate(parts).view(self._dtype)

@@ -50,6 +50,11 @@ class Translator:
         candidates = {name: self._run_chain(name, source, done) for name in self._parts["systems"]}
         return list(self._open(self._parts["selector"]).choose(candidates)[0].lines)
 
+    def last_link(self, kind: str) -> dict[str, Any] | None:
+        """The arguments of the system's last link, if it is of this kind."""
+        links = self._parts["systems"].get(self._system)
+        return self._open(links[-1]["link"]["arguments"]) if links and links[-1]["link"]["$part"] == kind else None
+
     def _run_chain(self, system: str, source: Text, done: dict[str, Any]) -> Text:
         text, so_far = source, ""
         for link in self._parts["systems"][system]:

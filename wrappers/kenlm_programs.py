@@ -16,7 +16,14 @@ def find(folder: Path | None = None) -> Tool:
 
 
 def estimate(
-    folder: Path | None, sentences: Iterable[Sequence[str]], arpa: Path, log: Path, *, order: int, memory: str = "1G"
+    folder: Path | None,
+    sentences: Iterable[Sequence[str]],
+    arpa: Path,
+    log: Path,
+    *,
+    order: int,
+    prune: Sequence[int] = (),
+    memory: str = "1G",
 ) -> None:
     """Write a modified Kneser-Ney model. An order whose discounts the text leaves undefined gets 0.5, 1 and 1.5.
 
@@ -26,6 +33,7 @@ def estimate(
         text = Path(scratch, "text")
         write_lines(text, map(" ".join, sentences))
         options = ["--order", str(order), "--discount_fallback", "--memory", memory, "--temp_prefix", "./"]
+        options += ["--prune", *map(str, prune[:order])] if any(prune) else []
         run("lmplz", [_program("lmplz", folder), *options], log, stdin=text, stdout=arpa, cwd=text.parent)
 
 

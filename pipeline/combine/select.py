@@ -35,14 +35,15 @@ def lm_scores(model: kenlm.Model, candidates: Sequence[Text]) -> Array:
 
 
 class Selector:
-    def __init__(self, lm: Path, tuning: Path | None) -> None:
-        self._model = open_lm(lm)
+    def __init__(self, lm: Path | None, tuning: Path | None) -> None:
+        """A lone system needs no language model."""
+        self._model = open_lm(lm) if lm else None
         self._offsets = read_json(tuning / "report.json")["offsets"] if tuning else {}
 
     def choose(self, candidates: dict[str, Text]) -> tuple[Text, list[str], Array]:
         """The chosen text, the system that each line came from, and the LM scores. A tie goes to the first."""
         names, texts = list(candidates), list(candidates.values())
-        scores = lm_scores(self._model, texts)
+        scores = lm_scores(self._model, texts) if self._model else np.zeros((len(texts[0].counts), 1))
         winners = np.argmax(scores + [self._offsets.get(name, 0.0) for name in names], axis=1).tolist()
         by_line = [list(text.by_line()) for text in texts]
         lines = [by_line[winner][line] for line, winner in enumerate(winners)]

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from pipeline.arrays import Array, encode
+from pipeline.arrays import Array, Rows, encode
 from pipeline.kernel import inner, kernel
 from pipeline.text.lines import Tokens
 
@@ -22,16 +22,23 @@ def corpus_ribes(hypotheses: list[Tokens], references: list[Tokens]) -> float:
 
 def sentence_ribes(hypothesis: Tokens, reference: Tokens) -> float:
     """Tokens are compared as given. Time is quadratic in length, whatever the words; memory is linear."""
-    if not hypothesis or not reference:
-        return 0.0
     ids = encode([hypothesis, reference])[0]
-    placed, ascending = _compare_orders(ids.row(0), ids.row(1))
-    if placed < 2:
-        kendall = float(placed == len(reference))
-    else:
-        kendall = ascending / math.comb(placed, 2)
-    brevity = min(1.0, math.exp(1 - len(reference) / len(hypothesis)))
-    return kendall * (placed / len(hypothesis)) ** PRECISION_WEIGHT * brevity**BREVITY_WEIGHT
+    return float(ribes_scores(ids, ids, np.array([1]))[0])
+
+
+@kernel
+def ribes_scores(candidates: Rows, references: Rows, lines: Array) -> Array:
+    """For each candidate, against the reference of its line."""
+    scores = np.zeros(len(lines))
+    for index, line in enumerate(lines):
+        hypothesis = candidates.values[candidates.offsets[index] : candidates.offsets[index + 1]]
+        reference = references.values[references.offsets[line] : references.offsets[line + 1]]
+        if len(hypothesis) and len(reference):
+            placed, ascending = _compare_orders(hypothesis, reference)
+            kendall = 1.0 * (placed == len(reference)) if placed < 2 else 2 * ascending / (placed * (placed - 1))
+            brevity = min(1.0, math.exp(1 - len(reference) / len(hypothesis)))
+            scores[index] = kendall * (placed / len(hypothesis)) ** PRECISION_WEIGHT * brevity**BREVITY_WEIGHT
+    return scores
 
 
 @kernel

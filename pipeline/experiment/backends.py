@@ -2,12 +2,21 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from pipeline.experiment.fields import Encoding, Existing, Location, Section
 
 Order = Annotated[int, Field(ge=2, le=6)]  # the kenlm module is built for no more
 KBest = Annotated[int, Field(ge=1, le=1000)]
+
+
+def _rising_from_zero(counts: list[int]) -> list[int]:
+    if counts[:1] != [0] or counts != sorted(counts):
+        raise ValueError("`prune` gives a count for each order, from 0 for single words and never falling: [0, 0, 1]")
+    return counts
+
+
+Prune = Annotated[list[int], AfterValidator(_rising_from_zero)]
 
 
 class Backend(Section):
@@ -80,6 +89,7 @@ class UserFile(Backend):
 
 class EmbeddedLM(Embedded):
     order: Order = 6
+    prune: Prune = [0]
     arpa: bool = False
 
 
@@ -87,7 +97,12 @@ class KenLM(Backend):
     name: Literal["kenlm"]
     folder: Location | None = None
     order: Order = 6
+    prune: Prune = [0]
     memory: str = "1G"
+
+
+class EmbeddedDecoder(Embedded):
+    ini: Existing | None = None
 
 
 class Moses(Backend):
@@ -127,5 +142,5 @@ class Backends(Section):
     parser: Annotated[EmbeddedParser | Berkeley | StanzaParser | Spacy | TreeFile, _BY_NAME, _NAMED] = EmbeddedParser()
     aligner: Annotated[Embedded | FastAlign | Eflomal | UserFile, _BY_NAME, _NAMED] = Embedded()
     lm: Annotated[EmbeddedLM | KenLM | UserFile, _BY_NAME, _NAMED] = EmbeddedLM()
-    decoder: Annotated[Embedded | Moses, _BY_NAME, _NAMED] = Embedded()
+    decoder: Annotated[EmbeddedDecoder | Moses, _BY_NAME, _NAMED] = EmbeddedDecoder()
     rbmt: Annotated[EmbeddedRBMT | Apertium | Command | ExchangedFiles, _BY_NAME, _NAMED] = EmbeddedRBMT()

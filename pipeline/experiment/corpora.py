@@ -64,9 +64,11 @@ class Corpora:
     @cached_property
     def target_texts(self) -> list[tuple[Step, str]]:
         """What the target language model learns from."""
-        files = _side(self._experiment.monolingual, self._experiment.target, may_be_whole_name=True)
-        more = [(self._segment("monolingual", [file], self.target_language), "text") for file in files]
-        return [(self.train, "target"), *more]
+        return [(self.train, "target"), *self.monolingual(self._experiment.monolingual)]
+
+    def monolingual(self, corpora: list[Corpus]) -> list[tuple[Step, str]]:
+        files = _side(corpora, self._experiment.target, may_be_whole_name=True)
+        return [(self._segment("monolingual", [file], self.target_language), "text") for file in files]
 
     def check(self, split: str) -> None:
         sides = [files[split] for files in (self.source_files, self.target_files) if split in files]

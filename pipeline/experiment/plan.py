@@ -89,8 +89,8 @@ class Plan:
         )
 
     def _selector(self) -> Part:
-        lm, tuning = self._shared.lm(), None
-        if self.experiment.selection == "tuned" and len(self.chains) > 1:
+        lm, tuning = self._shared.lm() if len(self.chains) > 1 else None, None
+        if self.experiment.selection == "tuned" and lm:
             arguments = {
                 "lm": lm,
                 "candidates": dict(self.outputs["dev"]),

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from pipeline.errors import unknown
-from pipeline.experiment.backends import Backends
+from pipeline.experiment.backends import Backends, Order, Prune
 from pipeline.experiment.fields import Encoding, Existing, Location, Section, Several
 
 SystemType = Literal["rbmt", "spe", "preorder-smt", "smt", "hiero"]
@@ -48,15 +48,35 @@ class Cleaning(Section):
     max_ratio: float = Field(default=9, ge=1)
 
 
+class FurtherLM(Section):
+    """From `text`, or a ready `model`."""
+
+    text: Several[Corpus] = []
+    model: Existing | None = None
+    order: Order = 6
+    prune: Prune = [0]
+
+    @model_validator(mode="after")
+    def _one_origin(self) -> "FurtherLM":
+        if bool(self.text) == bool(self.model) or self.model and len(self.model_fields_set) > 1:
+            raise ValueError("a language model needs either `text`, with `order` and `prune` if you like, or `model`")
+        return self
+
+
 class System(Section):
     short_for: ClassVar[str] = "name"
     name: Name
     type: SystemType
-    distortion_limit: int = Field(default=6, ge=0, le=50)
+    distortion_limit: int | None = Field(default=None, ge=0, le=50)
     beam: int = Field(default=400, ge=1, le=10_000)
     max_phrase_length: int = Field(default=7, ge=1, le=12)
     table_limit: int = Field(default=20, ge=1, le=200)
-    tuning_rounds: int = Field(default=8, ge=0, le=50)
+    tuning_rounds: int = Field(default=6, ge=0, le=50)
+    tune_for: Literal["bleu", "ribes", "both"] = "bleu"
+    seed: int = Field(default=1, ge=1, lt=2**31)
+    phrase_scores: Literal["own", "moses"] = "own"
+    class_lm: bool = True
+    joint_lm: bool = True
     rerank: Literal["combined", "lm", "first"] = "combined"
     backends: Backends = Backends()
 
@@ -89,6 +109,7 @@ class Experiment(Section):
     rules: Several[Existing] = []
     dictionaries: Several[Dictionary] = []
     monolingual: Several[Corpus] = []
+    language_models: dict[Name, FurtherLM] = {}
     backends: Backends = Backends()
     cleaning: Cleaning = Cleaning()
     pretokenized: bool = False

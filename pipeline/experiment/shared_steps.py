@@ -66,9 +66,7 @@ class Shared:
     def lm(self, for_moses: bool = False, for_decoder: bool = False) -> Step:
         backend = self.backends.lm
         if isinstance(backend, backends.UserFile):
-            if for_decoder:
-                find("pipeline.lm.probing:check_for_decoder")(backend.path)
-            return Step("TrainLM", "pipeline.stages.train_lm:from_file", {"path": File(backend.path)})
+            return _ready_lm(backend.path, for_decoder)
         arguments = {"texts": self.corpora.target_texts, "for_moses": for_moses, **backend.model_dump(exclude={"name"})}
         function = "embedded"
         if isinstance(backend, backends.KenLM):
@@ -77,6 +75,25 @@ class Shared:
         return Step(
             "TrainLM", f"pipeline.stages.train_lm:{function}", arguments, tool=self.tool(backend), detail=detail
         )
+
+    def class_lm(self) -> Step:
+        texts = {"texts": self.corpora.target_texts}
+        return Step("TrainLM", "pipeline.stages.train_lm:of_classes", texts, detail="of classes")
+
+    def further_lms(self) -> dict[str, Step]:
+        """By the names of their features."""
+        steps = {}
+        for name, lm in self.experiment.language_models.items():
+            arguments = {"texts": self.corpora.monolingual(lm.text), "order": lm.order, "prune": lm.prune}
+            trained = Step("TrainLM", "pipeline.stages.train_lm:embedded", arguments, detail=name)
+            steps[f"lm:{name}"] = _ready_lm(lm.model, for_decoder=True) if lm.model else trained
+        return steps
+
+
+def _ready_lm(path: Path, for_decoder: bool) -> Step:
+    if for_decoder:
+        find("pipeline.lm.probing:check_for_decoder")(path)
+    return Step("TrainLM", "pipeline.stages.train_lm:from_file", {"path": File(path)})
 
 
 def _keep(path: Path, name: str, reader: str = "") -> Step:

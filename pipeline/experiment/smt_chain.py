@@ -1,44 +1,108 @@
 """The last link of every statistical system: a model from the chain's output so far to the target text."""
 
+from pathlib import Path
 from typing import Any
 
 from pipeline.errors import InputError
 from pipeline.experiment import backends
 from pipeline.experiment.chain import Chain
 from pipeline.experiment.schema import System
-from pipeline.experiment.steps import LOG, Part, Step
+from pipeline.experiment.shared_steps import Shared
+from pipeline.experiment.steps import LOG, File, Part, Step
+from pipeline.lm.probing import check_for_decoder
+from pipeline.smt.moses.weights import lm_names
+from wrappers.moses.text_model import read_ini
 
 MOSES_POP_LIMIT = 1000  # its own default
+NEAR, FAR = 6, 10  # distortion limits
+_VERB_FINAL = {"ja", "ko", "tr", "mn", "kk", "uz", "hi", "ur", "bn", "mr", "ta", "te", "kn", "ml", "fa", "my", "eu"}
+_EMBEDDED_ONLY = {"table_limit", "phrase_scores", "class_lm", "joint_lm", "tune_for"}
 
 
 def with_smt(chain: Chain, system: System) -> Chain:
-    shared, corpora, backend = chain.shared, chain.shared.corpora, chain.shared.backends.decoder
-    tool = shared.tool(backend)
-    if isinstance(backend, backends.Moses) and backend.ini:
-        arguments = {"home": backend.home, "ini": backend.ini, "decoder": backend.name, "log": LOG}
-        return chain.then(Part("moses-ini", arguments, tool))
-    source = chain.output["train"]
-    links = shared.links(source, system.name if chain.links else "")
-    training: dict[str, Any] = {"source": source, "train": corpora.train, "links": links}
-    tuning = {"dev": chain.output["dev"], "references": corpora.dev_references, "rounds": system.tuning_rounds}
-    search: dict[str, Any] = {"distortion_limit": system.distortion_limit, "beam": system.beam}
+    backend = chain.shared.backends.decoder
     if isinstance(backend, backends.Moses):
-        kind, train, tune = "moses", "pipeline.stages.train_moses:train", "pipeline.stages.train_moses:tune"
-        given = system.model_dump(exclude_unset=True)
-        outside = {"home": backend.home, "log": LOG}
-        training |= outside | {
-            "hierarchical": system.type == "hiero",
-            "max_phrase_length": given.get("max_phrase_length"),
-        }
-        training["decoder"] = backend.name
-        search |= outside | {"lm": shared.lm(for_moses=True), "beam": given.get("beam", MOSES_POP_LIMIT)}
-    elif system.type == "hiero":
+        if unused := _EMBEDDED_ONLY & system.model_fields_set:
+            raise InputError(f"{system.name} runs on Moses, and `{min(unused)}` is a setting of the embedded engine")
+        return chain.then(_moses(chain, system, backend))
+    if system.type == "hiero":
         raise InputError(f"{system.name} runs on Moses only; choose it with `backends: {{decoder: moses2}}`")
-    else:
-        kind, train, tune = "phrase", "pipeline.stages.train_phrase:train", "pipeline.stages.tune_phrase:tune"
-        training |= {"max_phrase_length": system.max_phrase_length, "table_limit": system.table_limit}
-        tuning["target"] = corpora.target_language
-        search["lm"] = shared.lm(for_decoder=True)
-    search["table"] = Step("Train", train, training, system.name, tool=tool)
-    weights = Step("Tune", tune, search | tuning, system.name, tool=tool)
-    return chain.then(Part(kind, search | {"tuning": weights}, tool))
+    return chain.then(_imported(system, backend.ini) if backend.ini else _embedded(chain, system))
+
+
+def _distortion_limit(shared: Shared, system: System) -> int:
+    """Source that keeps its order needs long jumps if only one of the languages puts its verbs last."""
+    if system.distortion_limit is not None:
+        return system.distortion_limit
+    source, target = shared.experiment.pair
+    return FAR if system.type == "smt" and (source in _VERB_FINAL) != (target in _VERB_FINAL) else NEAR
+
+
+def _data(chain: Chain, system: System) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The arguments that every engine's training and tuning take."""
+    source, corpora = chain.output["train"], chain.shared.corpora
+    links = chain.shared.links(source, system.name if chain.links else "")
+    tuning = {"dev": chain.output["dev"], "references": corpora.dev_references}
+    return {"source": source, "train": corpora.train, "links": links}, tuning | {
+        "rounds": system.tuning_rounds,
+        "seed": system.seed,
+    }
+
+
+def _embedded(chain: Chain, system: System) -> Part:
+    shared, (training, tuning) = chain.shared, _data(chain, system)
+    training |= {
+        "longest": system.max_phrase_length,
+        "limit": system.table_limit,
+        "as_moses": system.phrase_scores == "moses",
+        "joint_lm": system.joint_lm,
+    }
+    lms = {"lm": shared.lm(for_decoder=True), **shared.further_lms()}
+    search = {
+        "table": Step("Train", "pipeline.stages.train_phrase:train", training, system.name),
+        "lms": lms | ({"class_lm": shared.class_lm()} if system.class_lm else {}),
+        "distortion_limit": _distortion_limit(shared, system),
+        "beam": system.beam,
+    }
+    tuning |= {"target": shared.corpora.target_language, "metric": system.tune_for}
+    return Part(
+        "phrase", search | {"tuning": Step("Tune", "pipeline.stages.tune_phrase:tune", search | tuning, system.name)}
+    )
+
+
+def _imported(system: System, ini: Path) -> Part:
+    model, lms = read_ini(ini), {}
+    for name, path in zip(lm_names(len(model.language_models)), model.language_models, strict=True):
+        check_for_decoder(path)
+        lms[name] = Step("TrainLM", "pipeline.stages.import_moses:language_model", {"path": File(path)}, system.name)
+    arguments = {
+        "phrases": File(model.phrases),
+        "reordering": model.reordering and File(model.reordering),
+        "lms": lms,
+        "weights": model.weights,
+        "limit": model.table_limit,
+    }
+    table = Step("Train", "pipeline.stages.import_moses:tables", arguments, system.name)
+    limit = model.distortion_limit if system.distortion_limit is None else system.distortion_limit
+    return Part("phrase", {"table": table, "lms": lms, "distortion_limit": limit, "beam": system.beam, "tuning": table})
+
+
+def _moses(chain: Chain, system: System, backend: backends.Moses) -> Part:
+    shared, outside = chain.shared, {"home": backend.home, "log": LOG}
+    tool = shared.tool(backend)
+    if backend.ini:
+        return Part("moses-ini", outside | {"ini": backend.ini, "decoder": backend.name}, tool)
+    (training, tuning), given = _data(chain, system), system.model_dump(exclude_unset=True)
+    training |= outside | {
+        "hierarchical": system.type == "hiero",
+        "max_phrase_length": given.get("max_phrase_length"),
+        "decoder": backend.name,
+    }
+    search = outside | {
+        "table": Step("Train", "pipeline.stages.train_moses:train", training, system.name, tool=tool),
+        "lm": shared.lm(for_moses=True),
+        "distortion_limit": _distortion_limit(shared, system),
+        "beam": given.get("beam", MOSES_POP_LIMIT),
+    }
+    weights = Step("Tune", "pipeline.stages.train_moses:tune", search | tuning, system.name, tool=tool)
+    return Part("moses", search | {"tuning": weights}, tool)

@@ -1,14 +1,17 @@
-"""Reads a language model in ARPA text."""
+"""Language models in ARPA text."""
 
 import re
+from collections.abc import Iterator
+from functools import reduce
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from pipeline.errors import InputError
-from pipeline.lm.kneser_ney import Level
+from pipeline.lm.ngrams import NGrams, records, with_word_before
 from pipeline.lm.vocabulary import MARKS
-from pipeline.text.lines import read_lines
+from pipeline.text.lines import read_lines, write_lines
 
 MAX_ORDER = 6
 _UNSEEN = -100.0  # what KenLM gives <unk> in a model without it
@@ -16,8 +19,7 @@ _UNSEEN = -100.0  # what KenLM gives <unk> in a model without it
 _Table = dict[tuple[int, ...], tuple[float, float]]  # log10 probability and back-off
 
 
-def read_arpa(path: Path) -> tuple[list[Level], list[str]]:
-    """The model as estimation gives it, and its words by id."""
+def read_arpa(path: Path) -> NGrams:
     tables, ids = _read_tables(path)
     tables[0].setdefault((0,), (_UNSEEN, 0.0))
     if len(tables[0]) < len(ids):
@@ -31,18 +33,48 @@ def read_arpa(path: Path) -> tuple[list[Level], list[str]]:
             for part in ngram[1:], ngram[:-1]:
                 if part not in tables[length - 2]:
                     tables[length - 2][part] = _backed_off(tables, part), 0.0
-    levels: list[Level] = []
-    below: dict[tuple[int, ...], int] = {(): 0}
-    for table in tables:
-        columns = np.array([(ngram[0], below[ngram[:-1]], below[ngram[1:]], 1) for ngram in table], np.int32)
-        level = Level(*columns.reshape(-1, 4).T)
-        level.log_probability, backoff = np.array(list(table.values()), np.float32).reshape(-1, 2).T
-        level.log_backoff = np.where(backoff == 0, np.float32(-0.0), backoff)
-        if levels:
-            levels[-1].log_backoff[level.context] += 0.0  # clears the sign of a zero
-        levels.append(level)
-        below = {ngram: index for index, ngram in enumerate(table)}
-    return levels, list(ids)
+    probabilities, backoffs, ends = [], [], 0
+    for length, (table, longer) in enumerate(zip(tables, [*tables[1:], {}], strict=True), 1):
+        columns = np.array(list(table), np.int32).reshape(-1, length).T
+        keys = reduce(with_word_before, columns[-2::-1], columns[-1].astype(np.uint64))
+        values, weights = np.array(list(table.values())).reshape(-1, 2).T
+        starts, suffixes = {ngram[:-1] for ngram in longer}, {ngram[1:] for ngram in longer}
+        signs = [1 if ngram in suffixes else -1 for ngram in table]
+        probabilities.append(
+            records(keys, np.copysign(values, signs), ends + length * np.arange(len(keys)) + length - 1)
+        )
+        used = (weights != 0) | np.array([ngram in starts for ngram in table], bool)
+        backoffs.append(records(keys, weights + 0.0)[used & (length < len(tables))])
+        ends += columns.size
+    text = np.fromiter(chain.from_iterable(chain(*tables)), np.int32)
+    return NGrams(
+        list(ids), text, list(map(len, tables)), lambda n: [probabilities[n - 1]], lambda n: [backoffs[n - 1]]
+    )
+
+
+def write_arpa(path: Path, model: NGrams) -> None:
+    def lines() -> Iterator[str]:
+        yield "\\data\\"
+        yield from (f"ngram {length}={size}" for length, size in enumerate(model.sizes, 1))
+        words = np.array(model.words, object)
+        for length in range(1, len(model.sizes) + 1):
+            yield f"\n\\{length}-grams:"
+            backoffs = np.concatenate([records(np.array([2**64 - 1]), np.zeros(1)), *model.backoffs(length)])
+            backoffs = backoffs[np.argsort(backoffs["key"])]
+            keys = backoffs["key"].copy()
+            for block in model.probabilities(length):
+                found = backoffs[np.searchsorted(keys, block["key"])]
+                ids = (
+                    model.text[block["end"][:, None] + np.arange(1 - length, 1)]
+                    if length > 1
+                    else block["key"][:, None]
+                )
+                weights = np.where(found["key"] == block["key"], found["value"], 0)
+                for ngram, probability, backoff in zip(words[ids].tolist(), -abs(block["value"]), weights, strict=True):
+                    yield f"{probability!s}\t{' '.join(ngram)}" + (f"\t{backoff!s}" if backoff else "")
+        yield "\n\\end\\"
+
+    write_lines(path, lines())
 
 
 def _backed_off(tables: list[_Table], ngram: tuple[int, ...]) -> float:

@@ -1,20 +1,25 @@
-"""From tokens to a language model file."""
+"""From word ids to a language model file."""
 
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from pipeline.arrays import Rows
 from pipeline.lm import kneser_ney
-from pipeline.lm.vocabulary import encode_for_lm
-from pipeline.lm.write import write_arpa, write_probing
+from pipeline.lm.arpa import write_arpa
+from pipeline.lm.write import write_probing
 
 
 def train_lm(
-    sentences: Sequence[Sequence[str]], path: Path, order: int, arpa: Path | None = None, classes: bool = True
+    text: Rows, words: list[str], path: Path, order: int, prune: Sequence[int] = (0,), arpa: Path | None = None
 ) -> list[int]:
-    """Write the probing binary, and ARPA text if asked. Returns the number of n-grams of each order."""
-    text, words = encode_for_lm(sentences, classes)
-    levels = kneser_ney.estimate(text, len(words), order)
-    write_probing(path, levels, words)
-    if arpa:
-        write_arpa(arpa, levels, words)
-    return [len(level.suffix) for level in levels]
+    """Write the probing binary, and ARPA text if asked. Returns the number of n-grams of each order.
+
+    `words` start with the marks, as encode_for_lm gives them.
+    """
+    with TemporaryDirectory(dir=path.parent) as scratch:
+        model = kneser_ney.estimate(text, words, order, prune, Path(scratch))
+        write_probing(path, model)
+        if arpa:
+            write_arpa(arpa, model)
+    return model.sizes

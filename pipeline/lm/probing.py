@@ -41,8 +41,8 @@ def header_size(order: int) -> int:
     return (len(MAGIC) + PARAMETERS.size + 8 * order + 7) // 8 * 8
 
 
-def open_probing(path: Path) -> tuple[Tables, list[str]]:
-    """The tables, and the words by id."""
+def read_sizes(path: Path) -> tuple[list[int], float]:
+    """The n-grams of each order, and the buckets for each."""
     with path.open("rb") as file:
         head = file.read(header_size(255))
     if not head.startswith(MAGIC) or len(head) < header_size(2):
@@ -53,8 +53,13 @@ def open_probing(path: Path) -> tuple[Tables, list[str]]:
             f"{path}: the embedded decoder needs a probing model with its words. A trie or quantised model serves "
             "selection and Moses only; give the ARPA file instead"
         )
-    counts = struct.unpack_from(f"<{order}Q", head, len(MAGIC) + PARAMETERS.size)
-    buckets = [bucket_count(count, multiplier) for count in counts]
+    return list(struct.unpack_from(f"<{order}Q", head, len(MAGIC) + PARAMETERS.size)), multiplier
+
+
+def open_probing(path: Path) -> tuple[Tables, list[str]]:
+    """The tables, and the words by id."""
+    counts, multiplier = read_sizes(path)
+    order, buckets = len(counts), [bucket_count(count, multiplier) for count in counts]
     sizes = [2 * (counts[0] + 1), *(4 * size for size in buckets[1:-1]), 3 * buckets[-1]]
     starts = header_size(order) // 4 + 2 + 3 * buckets[0] + offsets_of(sizes)
     data = np.asarray(np.memmap(path, np.uint8, "c"))

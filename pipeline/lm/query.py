@@ -10,6 +10,9 @@ from pipeline.arrays import Array, Rows
 from pipeline.kernel import inner, kernel
 from pipeline.lm.probing import KEY_FACTOR, WORD_FACTOR, Tables, open_probing
 from pipeline.lm.vocabulary import UNKNOWN, lm_word
+from pipeline.text.lines import stored_lines
+
+CLASSES_FILE = "classes.tsv"
 
 # A state is the shortest context that still matters. As one integer, it holds the cell of that n-gram in the file
 # (which says whether two states are equal) above the row of the memory that spells it out.
@@ -108,13 +111,13 @@ def advance(lm: Tables, memory: Memory, state: int, word: int) -> tuple[float, i
 
 
 @kernel
-def _score_rows(lm: Tables, rows: Rows, begin: int, end: int, longest: int) -> Array:
+def _score_rows(lm: Tables, rows: Rows, begin: int, end: int, longest: int, whole: bool) -> Array:
     scores = np.zeros(len(rows.offsets) - 1)
     memory = new_memory(lm, longest + 2, 1)
     for row in range(len(scores)):
         forget(memory)
-        _, state = advance(lm, memory, NO_CONTEXT, begin)
-        for position in range(rows.offsets[row], rows.offsets[row + 1] + 1):
+        state = advance(lm, memory, NO_CONTEXT, begin)[1] if whole else NO_CONTEXT
+        for position in range(rows.offsets[row], rows.offsets[row + 1] + whole):
             word = rows.values[position] if position < rows.offsets[row + 1] else end
             probability, state = advance(lm, memory, state, word)
             scores[row] += probability
@@ -122,16 +125,20 @@ def _score_rows(lm: Tables, rows: Rows, begin: int, end: int, longest: int) -> A
 
 
 class LanguageModel:
-    """A probing file, mapped into memory."""
+    """A probing file, mapped into memory. A model of word classes has a file beside it with each word's class."""
 
     def __init__(self, path: Path) -> None:
         self.tables, words = open_probing(path)
-        self._ids = {word: index for index, word in enumerate(words)}
+        self._ids = dict(zip(words, range(len(words)), strict=True))
         self.begin, self.end = self._ids["<s>"], self._ids["</s>"]
+        if (path.parent / CLASSES_FILE).exists():
+            rows = (line.split("\t") for line in stored_lines(path.parent / CLASSES_FILE))
+            self._ids = {word: self._ids[name] for word, name in rows}
 
     def word_ids(self, tokens: Iterable[str]) -> Array:
-        return np.array([self._ids.get(lm_word(token, self._ids), UNKNOWN) for token in tokens], np.int32)
+        unknown = self._ids.get("<unk>", UNKNOWN)
+        return np.array([self._ids.get(lm_word(token, self._ids), unknown) for token in tokens], np.int32)
 
-    def score_rows(self, rows: Rows) -> Array:
-        """The log10 probability of each row of word ids as a whole sentence, its end included."""
-        return _score_rows(self.tables, rows, self.begin, self.end, int(np.diff(rows.offsets).max(initial=0)))
+    def score_rows(self, rows: Rows, whole: bool = True) -> Array:
+        """The log10 probability of each row of word ids: as a `whole` sentence with its end, or without context."""
+        return _score_rows(self.tables, rows, self.begin, self.end, int(np.diff(rows.offsets).max(initial=0)), whole)

@@ -1,6 +1,6 @@
 """Which word of a language model stands for a token."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 import numpy as np
 
@@ -10,15 +10,15 @@ from pipeline.text.spans import span_kind
 
 MARKS = ["<unk>", "<s>", "</s>"]
 UNKNOWN, BEGIN, END = range(3)
-_RESERVED = frozenset([*MARKS, "<UNK>"])  # KenLM gives these a meaning; in a user's text they are code
+RESERVED = frozenset([*MARKS, "<UNK>"])  # KenLM gives these a meaning; in a user's text they are code
 
 
 def lm_word(token: str, known: Container[str]) -> str:
     """The token itself if the model knows it, or else its class, which the model may not know either."""
-    return token if token not in _RESERVED and token in known else token_class(token)
+    return token if token not in RESERVED and token in known else token_class(token)
 
 
-def encode_for_lm(sentences: Sequence[Sequence[str]], classes: bool) -> tuple[Rows, list[str]]:
+def encode_for_lm(sentences: Iterable[Sequence[str]], classes: bool = True) -> tuple[Rows, list[str]]:
     """The text as ids. `classes` stand for rare protected tokens, and for rare Latin words in another script."""
     if not classes:
         return encode(sentences, reserved=MARKS)

@@ -1,7 +1,9 @@
-"""Writes an estimated model as KenLM's probing binary, or as ARPA text."""
+"""Writes KenLM's probing binary."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +11,7 @@ import numpy as np
 from pipeline.arrays import Array, offsets_of
 from pipeline.kernel import kernel
 from pipeline.lm import probing
-from pipeline.lm.kneser_ney import Level
-from pipeline.text.lines import write_lines
+from pipeline.lm.ngrams import NGrams, records
 
 BUCKETS_PER_ENTRY = 1.5
 
@@ -37,61 +38,58 @@ def _murmur_hashes(data: Array, offsets: Array) -> Array:
 
 
 @kernel
-def _place(keys: Array, taken: Array) -> Array:
-    """The bucket of each key under linear probing."""
-    places = np.empty(len(keys), np.int64)
-    for entry in range(len(keys)):
-        bucket = np.int64(keys[entry] % np.uint64(len(taken)))
-        while taken[bucket]:
-            bucket = bucket + 1 if bucket + 1 < len(taken) else np.int64(0)
-        taken[bucket] = True
-        places[entry] = bucket
-    return places
+def _store(table: Array, ngrams: Array, column: int) -> None:
+    """Set a column of each key's row, which linear probing finds or takes. A row starts with the key's two cells."""
+    numbers = table.view(np.float32)
+    for ngram in ngrams:
+        low, high = np.uint32(ngram.key & np.uint64(0xFFFFFFFF)), np.uint32(ngram.key >> np.uint64(32))
+        row = np.int64(ngram.key % np.uint64(len(table)))
+        while table[row, 0] | table[row, 1] and (table[row, 0] != low or table[row, 1] != high):
+            row = row + 1 if row + 1 < len(table) else np.int64(0)
+        table[row, 0], table[row, 1], numbers[row, column] = low, high, ngram.value
 
 
-def _hash_table(keys: Array, columns: list[Array], entries: int) -> Array:
-    table = np.zeros((probing.bucket_count(entries, BUCKETS_PER_ENTRY), 2 + len(columns)), np.uint32)
-    rows = np.column_stack([keys.view(np.uint32).reshape(-1, 2), *(column.view(np.uint32) for column in columns)])
-    table[_place(keys, np.zeros(len(table), bool))] = rows
+def _vocabulary_table(spellings: list[bytes], buckets: int) -> Array:
+    hashes = _murmur_hashes(np.frombuffer(b"".join(spellings), np.uint8), offsets_of(list(map(len, spellings))))
+    table = np.zeros((buckets, 3), np.uint32)
+    _store(table, records(hashes[1:], np.arange(1, len(spellings), dtype=np.uint32).view(np.float32)), 2)
     return table
 
 
-def write_probing(path: Path, levels: list[Level], words: list[str]) -> None:
-    order = len(levels)
+def _ngram_table(model: NGrams, length: int) -> Array:
+    if length == 1:
+        unigrams = np.full((len(model.words) + 1, 2), -0.0, np.float32)
+        for column, blocks in enumerate([model.probabilities(1), model.backoffs(1)]):
+            for block in blocks:
+                unigrams[block["key"], column] = block["value"]
+        return unigrams
+    buckets = probing.bucket_count(model.sizes[length - 1], BUCKETS_PER_ENTRY)
+    table = np.zeros((buckets, 3 if length == len(model.sizes) else 4), np.uint32)
+    table.view(np.float32)[:, 3:] = -0.0
+    for column, blocks in enumerate([model.probabilities(length), model.backoffs(length)], 2):
+        for block in blocks:
+            _store(table, block, column)
+    return table
+
+
+def _write(path: Path, words: list[str], sizes: list[int], multiplier: float, tables: Iterable[Array]) -> None:
     spellings = [word.encode() for word in words]
-    hashes = _murmur_hashes(np.frombuffer(b"".join(spellings), np.uint8), offsets_of(list(map(len, spellings))))
-    header = probing.MAGIC + probing.PARAMETERS.pack(order, BUCKETS_PER_ENTRY, probing.PROBING, True, 0)
-    header += struct.pack(f"<{order}Q", *(len(level.suffix) for level in levels))
+    header = probing.MAGIC + probing.PARAMETERS.pack(len(sizes), multiplier, probing.PROBING, True, 0)
+    header += struct.pack(f"<{len(sizes)}Q", *sizes)
     with path.open("wb") as file:
-        file.write(header.ljust(probing.header_size(order), b"\0") + struct.pack("<II", 0, len(words)))
-        file.write(_hash_table(hashes[1:], [np.arange(1, len(words), dtype=np.uint32)], len(words)).data)
-        keys = np.arange(len(words), dtype=np.uint64)
-        for length, level in enumerate(levels, 1):
-            columns = [-np.abs(level.log_probability)]
-            if length < order:
-                columns[0][levels[length].suffix] = np.abs(columns[0][levels[length].suffix])
-                columns.append(level.log_backoff)
-            if length == 1:
-                file.write(np.column_stack(columns).tobytes() + bytes(8))
-                continue
-            word_keys = (level.first_word + 1).astype(np.uint64) * probing.WORD_FACTOR
-            keys = keys[level.suffix] * probing.KEY_FACTOR ^ word_keys
-            file.write(_hash_table(keys, columns, len(keys)).data)
+        file.write(header.ljust(probing.header_size(len(sizes)), b"\0") + struct.pack("<II", 0, len(words)))
+        file.write(_vocabulary_table(spellings, probing.bucket_count(sizes[0], multiplier)).data)
+        file.writelines(map(attrgetter("data"), tables))
         file.write(b"\0".join(spellings) + b"\0")
 
 
-def write_arpa(path: Path, levels: list[Level], words: list[str]) -> None:
-    def lines() -> Iterator[str]:
-        yield "\\data\\"
-        yield from (f"ngram {length}={len(level.suffix)}" for length, level in enumerate(levels, 1))
-        ngrams = words
-        for length, level in enumerate(levels, 1):
-            if length > 1:
-                pairs = zip(level.first_word.tolist(), level.suffix.tolist(), strict=True)
-                ngrams = [f"{words[first]} {ngrams[suffix]}" for first, suffix in pairs]
-            yield f"\n\\{length}-grams:"
-            for ngram, probability, backoff in zip(ngrams, level.log_probability, level.log_backoff, strict=True):
-                yield f"{probability!s}\t{ngram}" + (f"\t{backoff!s}" if backoff else "")
-        yield "\n\\end\\"
+def write_probing(path: Path, model: NGrams) -> None:
+    """Memory holds the table of one order at a time."""
+    tables = map(partial(_ngram_table, model), range(1, len(model.sizes) + 1))
+    _write(path, model.words, model.sizes, BUCKETS_PER_ENTRY, tables)
 
-    write_lines(path, lines())
+
+def write_respelt(path: Path, original: Path, spell: Callable[[str], str]) -> None:
+    """A copy of a probing file with other spellings for its words, which must stay distinct."""
+    tables, words = probing.open_probing(original)
+    _write(path, list(map(spell, words)), *probing.read_sizes(original), [tables.cells[tables.starts[0] :]])

@@ -1,4 +1,4 @@
-"""Weights that maximise expected BLEU over n-best lists (Smith and Eisner 2006; Rosti et al. 2011)."""
+"""Weights that maximise expected BLEU, RIBES or both over n-best lists (Smith and Eisner 2006; Rosti et al. 2011)."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ _KNEE = 0.005  # the range of length ratios over which the brevity penalty sets 
 
 class Pool(NamedTuple):
     features: Array
-    counts: Array  # BLEU's
+    counts: Array  # BLEU's, and then RIBES if it is tuned for
     offsets: Array  # by line
 
 
@@ -51,24 +51,31 @@ def _expectations(pool: Pool, weights: Array, start: int, stop: int) -> Array:
     return totals
 
 
-def expected_log_bleu(pool: Pool, weights: Array) -> tuple[float, Array]:
-    """The value and its gradient, where each line draws a candidate by the softmax of its scores."""
-    blocks = map_blocks(lambda start, stop: _expectations(pool, weights, start, stop), len(pool.offsets) - 1, _BLOCK)
-    totals = np.sum(list(blocks), axis=0)
-    counts = totals[-1] + 0.1
-    signs = np.repeat([1 / ORDER, -1 / ORDER, 0.0], [ORDER, ORDER, 1])
+def objective(totals: Array, ribes_share: float) -> tuple[float, Array]:
+    """A mix of log BLEU and log RIBES, and its slope by each of the summed counts."""
+    counts = totals + 0.1
+    signs = np.repeat([1 / ORDER, -1 / ORDER, 0.0], [ORDER, ORDER, len(totals) - 2 * ORDER]) * (1 - ribes_share)
+    signs[REFERENCE_LENGTH + 1 :] = ribes_share
     shortfall = counts[REFERENCE_LENGTH] / counts[LENGTH] - 1
     penalty = _KNEE * np.logaddexp(0, shortfall / _KNEE)
     slopes = signs / counts
-    slopes[LENGTH] += np.exp((shortfall - penalty) / _KNEE) * (shortfall + 1) / counts[LENGTH]
-    return float((signs * np.log(counts)).sum() - penalty), (totals[:-1] * slopes).sum(axis=1)
+    slopes[LENGTH] += (1 - ribes_share) * np.exp((shortfall - penalty) / _KNEE) * (shortfall + 1) / counts[LENGTH]
+    return float((signs * np.log(counts)).sum() - (1 - ribes_share) * penalty), slopes
 
 
-def maximise(pool: Pool, start: Array, stiffness: float) -> Array:
+def expected_objective(pool: Pool, weights: Array, ribes_share: float) -> tuple[float, Array]:
+    """The value and its gradient, where each line draws a candidate by the softmax of its scores."""
+    blocks = map_blocks(lambda start, stop: _expectations(pool, weights, start, stop), len(pool.offsets) - 1, _BLOCK)
+    totals = np.sum(list(blocks), axis=0)
+    value, slopes = objective(totals[-1], ribes_share)
+    return value, (totals[:-1] * slopes).sum(axis=1)
+
+
+def maximise(pool: Pool, start: Array, stiffness: float, ribes_share: float) -> Array:
     """The best weights near `start`; the lists say little about weights far from those that made them."""
 
     def loss(weights: Array) -> tuple[float, Array]:
-        value, gradient = expected_log_bleu(pool, weights)
+        value, gradient = expected_objective(pool, weights, ribes_share)
         moved = weights - start
         return 100 * (stiffness * (moved**2).sum() - value), 100 * (2 * stiffness * moved - gradient)
 

@@ -11,12 +11,12 @@ from pipeline.smt.align.aligner import align
 from pipeline.smt.align.links import read_links, write_links
 from pipeline.smt.align.symmetrise import grow_diag_final_and
 from pipeline.text.lines import read_json, stored_lines, write_json
-from pipeline.text.pieces import load_sentences
+from pipeline.text.pieces import load_sentences, stream_sentences
 from wrappers import eflomal, fast_align
 
 
 def embedded(out: Path, source: Path, train: Path) -> None:
-    _save(out, align(load_sentences(source), load_sentences(train, "target")))
+    _save(out, align(stream_sentences(source), stream_sentences(train, "target")))
 
 
 def outside(out: Path, source: Path, train: Path, name: str, folder: Path | None, log: Path) -> None:
@@ -40,7 +40,7 @@ def from_file(out: Path, train: Path, path: Path) -> None:
     else:
         raise InputError(f"{path} has {links.size()} lines, but the training corpus has {corpus_lines}")
     pair = np.repeat(np.arange(links.size()), np.diff(links.offsets))
-    lengths = np.array([list(map(len, load_sentences(train, side))) for side in ("text", "target")]).T
+    lengths = np.array([list(map(len, stream_sentences(train, side))) for side in ("text", "target")]).T
     if len(outside_pair := pair[(links.values >= lengths[pair]).any(axis=1)]):
         source_length, target_length = lengths[outside_pair[0]]
         raise InputError(

@@ -50,9 +50,10 @@ def tune(
     references: Path,
     beam: int,
     rounds: int,
+    seed: int,
     log: Path,
 ) -> None:
     model, sentences = Model(table, lm / "lm.bin", None, distortion_limit), list(map(Sentence, load_sentences(dev)))
-    settings = {"rounds": rounds, "pop_limit": min(beam, MAX_POP_LIMIT), "threads": thread_count()}
+    settings = {"rounds": rounds, "seed": seed, "pop_limit": min(beam, MAX_POP_LIMIT), "threads": thread_count()}
     tuned = tuning.tune(home, model, sentences, load_sentences(references), log, **settings)
     write_json(out / "report.json", {"weights": tuned.weights, "bleu_by_round": tuned.bleu_by_round})

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pipeline.evaluate.metrics import bleu_tokens
 from pipeline.smt import tune as tuning
-from pipeline.smt.phrase.features import START_WEIGHTS
+from pipeline.smt.phrase.features import start_weights
 from pipeline.systems.phrase import PhraseModel
 from pipeline.text.language import Language
 from pipeline.text.lines import write_json
@@ -18,21 +18,24 @@ MAX_BEAM = 200
 def tune(
     out: Path,
     table: Path,
-    lm: Path,
+    lms: dict[str, Path],
     distortion_limit: int,
     dev: Path,
     references: Path,
     target: Language,
     beam: int,
     rounds: int,
+    seed: int,
+    metric: tuning.Metric,
 ) -> None:
     """Keeps the weights of the best round."""
-    model, given = PhraseModel(table, lm, distortion_limit), load_text(dev)
+    model, given = PhraseModel(table, lms, distortion_limit), load_text(dev)
     decode = partial(model.decode, given.pieces, beam=min(beam, MAX_BEAM), nbest=NBEST)
     split = partial(bleu_tokens, language=target.code, pretokenized=target.pretokenized)
-    history = tuning.tune(decode, START_WEIGHTS, given.counts, load_sentences(references), split, rounds)
+    start = tuning.shaken(start_weights(model.feature_names), seed)
+    history = tuning.tune(decode, start, given.counts, load_sentences(references), split, rounds, metric)
     report = {
-        "weights": max(history, key=lambda round: round.bleu).weights,
+        "weights": max(history, key=lambda round: round.merit).weights,
         "bleu_by_round": [round.bleu for round in history],
         "length_ratio_by_round": [round.length_ratio for round in history],
     }

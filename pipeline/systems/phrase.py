@@ -15,8 +15,10 @@ MAX_PARTS = 5
 
 
 class PhraseModel:
-    def __init__(self, table: Path, lm: Path, distortion_limit: int) -> None:
-        self._decoder = PhraseDecoder(table, LanguageModel(lm / "lm.bin"), distortion_limit)
+    def __init__(self, table: Path, lms: dict[str, Path], distortion_limit: int) -> None:
+        models = {name: LanguageModel(folder / "lm.bin") for name, folder in lms.items()}
+        self._decoder = PhraseDecoder(table, models, distortion_limit)
+        self.feature_names = self._decoder.feature_names
 
     def decode(self, pieces: list[Tokens], weights: dict[str, float], beam: int, nbest: int = 1) -> Candidates:
         known = [[part for token in piece for part in self._known_form(token)] for piece in pieces]
@@ -32,8 +34,8 @@ class PhraseModel:
 
 
 class PhraseBased:
-    def __init__(self, table: Path, lm: Path, distortion_limit: int, tuning: Path, beam: int) -> None:
-        self._model, self._beam = PhraseModel(table, lm, distortion_limit), beam
+    def __init__(self, table: Path, lms: dict[str, Path], distortion_limit: int, tuning: Path, beam: int) -> None:
+        self._model, self._beam = PhraseModel(table, lms, distortion_limit), beam
         self._weights = read_json(tuning / "report.json")["weights"]
 
     def translate(self, given: Text, parses: Forest | None) -> Text:

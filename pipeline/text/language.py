@@ -8,7 +8,7 @@ from typing import Any
 from pipeline.text.forms import learn_forms, written
 from pipeline.text.lines import Tokens, read_json
 from pipeline.text.pieces import Text, cut
-from pipeline.text.segment import UNSPACED, Splitter, segment, segment_with
+from pipeline.text.segment import UNSPACED, Splitter, segment_all, segment_with
 from pipeline.text.spacing import learn_spacing, spaces_for, spaces_in
 from pipeline.text.spans import span_kind
 from pipeline.text.truecase import first_words, learn_lowered, truecase
@@ -18,7 +18,7 @@ _STYLE_LINES = 50_000  # enough to learn width and spacing
 
 
 def split_lines(lines: Sequence[str], code: str, pretokenized: bool, splitter: Splitter | None) -> list[Tokens]:
-    return segment_with(splitter, lines, code) if splitter else [segment(line, code, pretokenized) for line in lines]
+    return segment_with(splitter, lines, code) if splitter else segment_all(lines, code, pretokenized)
 
 
 def learn_conventions(

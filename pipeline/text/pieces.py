@@ -1,11 +1,12 @@
 """Lines cut into pieces that the engines can take, and their form on disk."""
 
+import sys
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from pipeline.text.lines import Tokens, read_tokens, stored_lines, write_lines, write_tokens
+from pipeline.text.lines import Tokens, read_tokens, stored_lines, stream_tokens, write_lines, write_tokens
 
 MAX_PIECE = 100
 _SENTENCE_ENDS = frozenset(".!?。")
@@ -36,9 +37,15 @@ def load_text(folder: Path, side: str = "text") -> Text:
     return Text(read_tokens(folder / f"{side}.tokens"), counts, stored_lines(folder / f"{side}.raw"))
 
 
-def load_sentences(folder: Path, side: str = "text") -> list[Tokens]:
+def stream_sentences(folder: Path, side: str = "text") -> Iterator[Tokens]:
     """The tokens of each whole line, as training takes them."""
-    return load_text(folder, side).joined()
+    pieces = stream_tokens(folder / f"{side}.tokens")
+    for count in map(int, stored_lines(folder / f"{side}.pieces")):
+        yield next(pieces) if count == 1 else list(chain.from_iterable(islice(pieces, count)))
+
+
+def load_sentences(folder: Path, side: str = "text") -> list[Tokens]:
+    return [list(map(sys.intern, tokens)) for tokens in stream_sentences(folder, side)]
 
 
 def cut(tokens: Tokens) -> list[Tokens]:

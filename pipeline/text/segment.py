@@ -1,15 +1,19 @@
 """Raw lines to tokens. A protected span is one token in every language."""
 
 import re
+import sys
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
+from itertools import chain
 
 from pipeline.errors import InputError
+from pipeline.parallel import map_in_processes, thread_count
 from pipeline.text.lines import Tokens
 from pipeline.text.spans import INNER_SPACE, find_spans
 from pipeline.text.width import normalise
 
 UNSPACED = ("ja", "zh")
+_BLOCK, _WORTH_PROCESSES = 2000, 30_000  # lines
 
 Splitter = Callable[[list[str]], Iterable[Tokens]]
 
@@ -85,6 +89,18 @@ def segment(line: str, language: str, pretokenized: bool = False) -> Tokens:
         return normalise(line).split()
     text, held = _hold(line, language)
     return _release(_word_splitter(language)(text), held)
+
+
+def _segment_block(language: str, pretokenized: bool, lines: Sequence[str]) -> list[str]:
+    return [" ".join(segment(line, language, pretokenized)) for line in lines]
+
+
+def segment_all(lines: Sequence[str], language: str, pretokenized: bool) -> list[Tokens]:
+    """Equal tokens are one object. The splitters hold the GIL, so a large text goes to other processes."""
+    blocks = (lines[start : start + _BLOCK] for start in range(0, len(lines), _BLOCK))
+    run = map_in_processes if len(lines) >= _WORTH_PROCESSES and thread_count() > 1 else map
+    done = chain.from_iterable(run(partial(_segment_block, language, pretokenized), blocks))
+    return [list(map(sys.intern, line.split(" "))) if line else [] for line in done]
 
 
 def segment_with(splitter: Splitter, lines: Sequence[str], language: str) -> list[Tokens]:

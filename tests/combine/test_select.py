@@ -5,6 +5,7 @@ import pytest
 from pipeline.combine.offsets import NEVER, tune_offsets
 from pipeline.combine.select import Selector
 from pipeline.lm.estimate import train_lm
+from pipeline.lm.vocabulary import encode_for_lm
 from pipeline.text.lines import write_json
 from pipeline.text.pieces import Text
 
@@ -14,7 +15,7 @@ def text(*lines):
 
 
 def test_the_best_score_per_token_wins_and_offsets_shift_it(tmp_path):
-    train_lm([["あ", "い", "う", "え"]] * 5 + [["お"]], tmp_path / "lm.bin", 3)
+    train_lm(*encode_for_lm([["あ", "い", "う", "え"]] * 5 + [["お"]]), tmp_path / "lm.bin", 3)
     candidates = {"one": text("あ い う え", "え あ", "", ""), "two": text("お", "あ い", "未知", "")}
     chosen, names, scores = Selector(tmp_path, None).choose(candidates)
     model = kenlm.Model(str(tmp_path / "lm.bin"))

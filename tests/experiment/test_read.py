@@ -30,7 +30,7 @@ def test_dictionaries_that_no_engine_could_use_are_refused(project):
 
 
 def test_an_ablation_shares_what_it_can(project):
-    ablation = plan(project, "systems: [smt, {name: wide, type: smt, distortion_limit: 10}]")
+    ablation = plan(project, "systems: [smt, {name: wide, type: smt, distortion_limit: 12}]")
     assert (len(ablation.steps_of("Train")), len(ablation.steps_of("Tune"))) == (1, 2 + 1)
 
 

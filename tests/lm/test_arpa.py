@@ -8,6 +8,7 @@ from pipeline.errors import InputError
 from pipeline.lm.arpa import read_arpa
 from pipeline.lm.estimate import train_lm
 from pipeline.lm.query import LanguageModel
+from pipeline.lm.vocabulary import encode_for_lm
 from pipeline.lm.write import write_probing
 
 # As SRILM prunes: "a b c" is there without its end "b c", and there is no <unk>.
@@ -36,7 +37,7 @@ ngram 3=1
 
 
 def converted_scores(folder, sentences):
-    write_probing(folder / "converted.bin", *read_arpa(folder / "lm.arpa"))
+    write_probing(folder / "converted.bin", read_arpa(folder / "lm.arpa"))
     lm = LanguageModel(folder / "converted.bin")
     ids = lm.word_ids(word for sentence in sentences for word in sentence)
     return lm.score_rows(Rows(ids, offsets_of(list(map(len, sentences)))))
@@ -45,7 +46,7 @@ def converted_scores(folder, sentences):
 def test_a_converted_model_scores_as_kenlm_scores_the_text(tmp_path):
     chance = random.Random(1)
     text = [chance.choices("あいうえおか", k=chance.randrange(9)) for _ in range(300)]
-    train_lm(text[:200], tmp_path / "lm.bin", 5, arpa=tmp_path / "lm.arpa")
+    train_lm(*encode_for_lm(text[:200]), tmp_path / "lm.bin", 5, arpa=tmp_path / "lm.arpa")
     truth = kenlm.Model(str(tmp_path / "lm.arpa"))
     assert converted_scores(tmp_path, text) == pytest.approx([truth.score(" ".join(line)) for line in text], abs=1e-4)
 

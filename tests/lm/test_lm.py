@@ -10,7 +10,7 @@ from pipeline.errors import InputError
 from pipeline.lm.estimate import train_lm
 from pipeline.lm.kneser_ney import FIXED_DISCOUNTS, discounts
 from pipeline.lm.query import LanguageModel
-from pipeline.lm.vocabulary import lm_word
+from pipeline.lm.vocabulary import encode_for_lm, lm_word
 
 WORDS = [first + second for first in "あいうえおかきくけこ" for second in ["", "ん", "ながいながいことば"]]
 
@@ -29,7 +29,7 @@ def our_scores(path, sentences):
 
 @pytest.mark.parametrize(("order", "lines"), [(2, 300), (3, 1), (4, 20), (6, 600)])
 def test_our_queries_and_our_binary_agree_with_kenlm_reading_the_arpa(tmp_path, order, lines):
-    train_lm(random_text(order, lines), tmp_path / "lm.bin", order, arpa=tmp_path / "lm.arpa")
+    train_lm(*encode_for_lm(random_text(order, lines)), tmp_path / "lm.bin", order, arpa=tmp_path / "lm.arpa")
     sentences = random_text(99, 200) + random_text(order, 20) + [["未知", "あ", "未知"]]
     truth = [kenlm.Model(str(tmp_path / "lm.arpa")).score(" ".join(sentence)) for sentence in sentences[-40:]]
     binary = kenlm.Model(str(tmp_path / "lm.bin"))
@@ -65,7 +65,7 @@ def test_estimates_follow_the_textbook(tmp_path):
     chance = random.Random(3)
     words = [chr(0x4E00 + index) for index in range(400)]
     text = [chance.choices(words, [1 / rank for rank in range(1, 401)], k=chance.randrange(1, 9)) for _ in range(500)]
-    train_lm(text, tmp_path / "lm.bin", 3)
+    train_lm(*encode_for_lm(text), tmp_path / "lm.bin", 3)
     model = kenlm.Model(str(tmp_path / "lm.bin"))
     for sentence in [text[0], text[1], [words[0], words[7], "未知", words[1]]]:
         padded = ("<s>", *sentence, "</s>")
@@ -73,14 +73,36 @@ def test_estimates_follow_the_textbook(tmp_path):
         assert [10**score for score, *_ in model.full_scores(" ".join(sentence))] == pytest.approx(truth, rel=1e-4)
 
 
+@pytest.mark.parametrize("prune", [[0], [0, 1, 2]])
 @pytest.mark.parametrize("text", [random_text(1, 300), [["あ", "い"]] * 50, [["あ"]]])
-def test_probabilities_sum_to_one(tmp_path, text):
-    train_lm(text, tmp_path / "lm.bin", 6)
+def test_probabilities_sum_to_one(tmp_path, text, prune):
+    train_lm(*encode_for_lm(text), tmp_path / "lm.bin", 6, prune)
     model = kenlm.Model(str(tmp_path / "lm.bin"))
     vocabulary = {word for sentence in text for word in sentence} | {"未知", "</s>"}
     for context in ["", "あ", "あ い", "い い あ あ あ"]:
         last = [list(model.full_scores(f"{context} {word}", eos=False))[-1][0] for word in vocabulary]
         assert sum(10**score for score in last) == pytest.approx(1, abs=1e-4)
+
+
+def test_pruning_keeps_the_ngrams_that_are_common_enough(tmp_path):
+    text = [("<s>", *sentence, "</s>") for sentence in random_text(2, 200)]
+    counts = [Counter(line[i : i + n] for line in text for i in range(len(line) - n + 1)) for n in (2, 3, 4)]
+    expected = [sum(count > most for count in level.values()) for level, most in zip(counts, (0, 2, 2), strict=True)]
+    assert train_lm(*encode_for_lm(random_text(2, 200)), tmp_path / "lm.bin", 4, [0, 0, 2])[1:] == expected
+
+
+def test_shards_change_no_score_and_spilling_and_threads_no_byte(tmp_path, monkeypatch):
+    def trained(name):
+        train_lm(*encode_for_lm(random_text(1, 300)), tmp_path / name, 5)
+        return our_scores(tmp_path / name, random_text(2, 100)).tolist()
+
+    whole = trained("whole")
+    monkeypatch.setattr("pipeline.lm.count.TOKENS_PER_SHARD", 50)
+    assert trained("sharded") == whole
+    monkeypatch.setenv("HYBRIDMT_MEMORY", "1K")
+    monkeypatch.setenv("HYBRIDMT_THREADS", "3")
+    trained("spilt")
+    assert (tmp_path / "spilt").read_bytes() == (tmp_path / "sharded").read_bytes()
 
 
 def test_discounts():
@@ -91,7 +113,7 @@ def test_discounts():
 
 
 def test_marks_in_text_are_ordinary_code(tmp_path):
-    train_lm([["<s>", "あ", "</s>", "<unk>", "<UNK>"]] * 12, tmp_path / "lm.bin", 3)
+    train_lm(*encode_for_lm([["<s>", "あ", "</s>", "<unk>", "<UNK>"]] * 12), tmp_path / "lm.bin", 3)
     model = kenlm.Model(str(tmp_path / "lm.bin"))
     assert {lm_word(token, model) for token in ["<s>", "</s>", "<unk>", "new_name"]} == {"<code>"}
     first, second = our_scores(tmp_path / "lm.bin", [["<s>", "あ"], ["new_name", "あ"]])
@@ -100,7 +122,7 @@ def test_marks_in_text_are_ordinary_code(tmp_path):
 
 def test_a_cut_file_is_refused(tmp_path):
     path = tmp_path / "lm.bin"
-    train_lm(random_text(1, 50), path, 3)
+    train_lm(*encode_for_lm(random_text(1, 50)), path, 3)
     whole = path.read_bytes()
     for size in [10, len(whole) // 2, len(whole) - 4]:
         path.write_bytes(whole[:size])

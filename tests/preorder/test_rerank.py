@@ -7,6 +7,7 @@ from nltk import Tree, edit_distance
 from pipeline.arrays import Rows, offsets_of
 from pipeline.lm.estimate import train_lm
 from pipeline.lm.query import LanguageModel
+from pipeline.lm.vocabulary import encode_for_lm
 from pipeline.preorder.apply import reorder
 from pipeline.preorder.measure import measure_orders
 from pipeline.preorder.oracle import kendall_taus, target_places, word_error_rates
@@ -39,7 +40,7 @@ def parses(read_tree):
 
 @pytest.fixture
 def order_lm(tmp_path):
-    train_lm([ORDER_B] * 3 + [["の", *ORDER_A]], tmp_path / "lm", 3)
+    train_lm(*encode_for_lm([ORDER_B] * 3 + [["の", *ORDER_A]]), tmp_path / "lm", 3)
     return LanguageModel(tmp_path / "lm")
 
 
@@ -65,7 +66,7 @@ def test_new_text_takes_the_likeliest_order(rule_set, parses, order_lm, method, 
 def test_lm_sees_inserted_tokens(rules_from, read_tree, tmp_path):
     rule_set = rules_from("[X => A 0 が, Y => A 0 を]")
     forest = from_trees([[(0.0, read_tree("(X a/A)")), (-1.0, read_tree("(Y a/A)"))]])
-    train_lm([["a", marker("を")], [marker("が"), "a"]] * 3, tmp_path / "lm", 2)
+    train_lm(*encode_for_lm([["a", marker("を")], [marker("が"), "a"]] * 3), tmp_path / "lm", 2)
     assert preorder_new(rule_set, forest, [["a"]], LanguageModel(tmp_path / "lm"), "lm").sentences == [
         ["a", marker("を")]
     ]

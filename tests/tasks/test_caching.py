@@ -96,11 +96,11 @@ def test_a_damaged_entry_is_made_again_and_what_follows_is_kept(trained):
 
 
 def test_force_reaches_later_stages_only_if_the_output_changes(trained, monkeypatch):
-    from pipeline.stages import tune_phrase
+    from pipeline.smt.phrase import features
 
     assert trained.run("Train", system="spe", force=True) == {"Train spe"}
     assert trained.run() == set()
-    monkeypatch.setattr(tune_phrase, "START_WEIGHTS", tune_phrase.START_WEIGHTS | {"words": -3})
+    monkeypatch.setitem(features.COUNTED, "words", -3)
     assert trained.run("Tune", system="smt", force=True) == {"Tune smt"}
     assert {"Translate smt test", "Evaluate smt test", "Select selection test"} <= trained.run()
 

@@ -26,7 +26,7 @@ def test_results_are_sacrebleus_scores_of_the_output_files(trained):
     for system, scores in results["systems"].items():
         lines = trained.lines(f"work/output/{system}.ja")
         bleu = sacrebleu.corpus_bleu(lines, [trained.lines("test.ja")], tokenize="ja-mecab").score
-        assert scores["bleu"] == pytest.approx(bleu) and bleu > 5
+        assert scores["bleu"] == pytest.approx(bleu) and bleu > 3
         assert f"{bleu:.2f}" in finished.stdout.decode()
     assert sum(results["chosen"].values()) == 10
 

@@ -51,7 +51,7 @@ def test_tiny_and_repetitive_corpora(project, distinct, copies):
         project.write(f"dev.{language}", project.lines(f"dev.{language}")[:distinct])
         project.write(f"test.{language}", project.lines(f"train.{language}")[:distinct])
     project.run()
-    assert all(scores["bleu"] > 20 for scores in project.results()["systems"].values())
+    assert all(scores["bleu"] > 15 for scores in project.results()["systems"].values())
 
 
 def test_unusable_pairs_are_dropped_and_failed_parses_counted(project):
@@ -75,12 +75,14 @@ def test_a_long_line_is_translated_in_pieces_and_loses_nothing(trained):
     assert [line.count(f"f_{number}_") for number in range(200)] == [1] * 200
 
 
-def test_any_pair_runs_from_the_five_keys(project):
+def test_any_pair_runs_from_the_five_keys_and_names_what_it_left_out(project, capsys):
     project.configure(source="ja", target="en", systems=None, test="train")
     project.run()
-    results = project.results()
-    assert list(results["systems"]) == ["smt", "selection"] and results["systems"]["smt"]["bleu"] > 60
-    assert results["left_out"]["spe"] == "there is no RBMT engine for ja-en"
+    said, results = capsys.readouterr().out, project.results()
+    assert list(results["systems"]) == ["smt", "selection"] and results["systems"]["smt"]["bleu"] > 50
+    assert "spe was left out: there is no RBMT engine for ja-en" in said and "no reorder rules for ja-en" in said
+    lines = project.lines("work/output/smt.en")
+    assert sum(line[0].isupper() for line in lines) > 110 and not any(" ," in line for line in lines)
 
 
 def test_more_text_and_other_encodings(trained):

@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from pipeline.text.pieces import MAX_PIECE, cut
-from pipeline.text.segment import segment
+from pipeline.text.segment import segment, segment_all
 from pipeline.text.spans import span_kind
 from pipeline.text.truecase import learn_lowered, truecase
 from pipeline.text.width import normalise
@@ -116,3 +116,11 @@ def test_a_long_sentence_is_cut_at_its_strongest_marks():
     tokens = (["word"] * 29 + [","] + ["word"] * 29 + [";"]) * 17
     assert [len(piece) for piece in cut(tokens)] == [60] * 17
     assert [len(piece) for piece in cut(["word"] * 250)] == [MAX_PIECE, MAX_PIECE, 50]
+
+
+def test_other_processes_give_the_same_tokens(monkeypatch):
+    lines = ["Call f(a, b) now.", "", "It's 3.5 mm long."] * 5
+    monkeypatch.setattr("pipeline.text.segment._WORTH_PROCESSES", 1)
+    monkeypatch.setattr("pipeline.text.segment._BLOCK", 4)
+    monkeypatch.setenv("HYBRIDMT_THREADS", "2")
+    assert segment_all(lines, "en", False) == [segment(line, "en") for line in lines]

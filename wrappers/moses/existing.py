@@ -18,7 +18,7 @@ from wrappers.tool import Tool
 def find(home: Path | None, ini: Path, decoder: Decoder = "moses") -> Tool:
     """The decoder, the ini and the model files that it names. Relative paths are read from the ini's folder."""
     tool = programs.find(home, decoder, training=False)
-    models = [file for name in re.findall(r"\bpath=(\S+)", _settings(ini)) for file in _model_files(ini, name)]
+    models = [file for name in re.findall(r"\bpath=(\S+)", settings_of(ini)) for file in _model_files(ini, name)]
     return replace(tool, files=(*tool.files, ini.absolute(), *models))
 
 
@@ -38,7 +38,7 @@ def decode(
     Its tables may lose protected tokens. Forcing those costs their phrase context, so only a sentence whose best
     translation did not conserve them is decoded again that way.
     """
-    is_chart = re.search(r"\[search-algorithm\]\s+3\b", _settings(ini)) is not None
+    is_chart = re.search(r"\[search-algorithm\]\s+3\b", settings_of(ini)) is not None
 
     def translate(batch: Sequence[Sentence]) -> list[list[Translation]]:
         return run_decoder(home, decoder, ini, mark_up(batch, is_chart), ["-threads", threads], n_best, log)
@@ -72,7 +72,7 @@ def _force_protected(sentence: Sentence, is_protected: IsProtected) -> Sentence:
     return Sentence(tokens, [*sentence.forced, *copies])
 
 
-def _settings(ini: Path) -> str:
+def settings_of(ini: Path) -> str:
     try:
         return re.sub("#.*", "", ini.read_text(encoding="utf-8", errors="surrogateescape"))
     except OSError as error:

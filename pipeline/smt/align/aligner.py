@@ -1,8 +1,10 @@
 """Word alignment of a tokenised corpus."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
-from pipeline.arrays import Rows
+from pipeline.arrays import Array, Rows, encode, offsets_of
 from pipeline.errors import InputError
 from pipeline.parallel import map_blocks
 from pipeline.smt.align.decoding import directional_links
@@ -16,17 +18,20 @@ from pipeline.text.lines import Tokens
 MAX_TOKENS = 1000  # memory grows with the square of a sentence's length
 
 
-def align(source: list[Tokens], target: list[Tokens]) -> Rows:
+def align(source: Iterable[Tokens], target: Iterable[Tokens]) -> Rows:
     """The links of each sentence pair (see links.py), learnt from these pairs alone.
 
     A pair with a side that is empty or over MAX_TOKENS long teaches nothing and gets no links.
     """
-    if len(source) != len(target):
-        raise InputError(f"cannot align {len(source):,} source sentences with {len(target):,} target sentences")
-    usable = [all(0 < len(side) <= MAX_TOKENS for side in pair) for pair in zip(source, target, strict=True)]
-    if not any(usable):
-        return Rows(np.empty((0, 2), np.int16), np.zeros(len(source) + 1, np.int64))
-    sides = encode_sides(_blank_unusable(source, usable), _blank_unusable(target, usable))
+    texts = encode(source), encode(target)
+    size, target_size = (text.size() for text, _ in texts)
+    if size != target_size:
+        raise InputError(f"cannot align {size:,} source sentences with {target_size:,} target sentences")
+    lengths = np.array([np.diff(text.offsets) for text, _ in texts])
+    usable = (lengths.min(axis=0) > 0) & (lengths.max(axis=0) <= MAX_TOKENS)
+    if not usable.any():
+        return Rows(np.empty((0, 2), np.int16), np.zeros(size + 1, np.int64))
+    sides = encode_sides(*((_blank_unusable(text, usable), forms) for text, forms in texts))
     model = train(*sides)
 
     def link(start: int, stop: int) -> Rows:
@@ -34,8 +39,9 @@ def align(source: list[Tokens], target: list[Tokens]) -> Rows:
         posteriors = block_posteriors(model, source_part, target_part, use_jumps=True)
         return grow_diag_final_and(*directional_links(posteriors, source_part, target_part))
 
-    return join_links(map_blocks(link, len(source), PAIRS_PER_BLOCK))
+    return join_links(map_blocks(link, size, PAIRS_PER_BLOCK))
 
 
-def _blank_unusable(sentences: list[Tokens], usable: list[bool]) -> list[Tokens]:
-    return [sentence if kept else [] for sentence, kept in zip(sentences, usable, strict=True)]
+def _blank_unusable(text: Rows, usable: Array) -> Rows:
+    lengths = np.diff(text.offsets)
+    return Rows(text.values[np.repeat(usable, lengths)], offsets_of(lengths * usable))

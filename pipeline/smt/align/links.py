@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pipeline.arrays import Array, Rows, offsets_of
+from pipeline.arrays import Array, Rows, join_rows, offsets_of
 from pipeline.errors import InputError
 from pipeline.text.lines import read_lines, write_lines
 
@@ -21,12 +21,7 @@ _BATCH = 20_000  # lines converted at a time
 
 
 def join_links(parts: Iterable[Rows]) -> Rows:
-    """The rows of all the parts, one after another."""
-    values, lengths = [np.empty((0, 2), np.int16)], [np.empty(0, np.int64)]
-    for part in parts:
-        values.append(part.values[part.offsets[0] : part.offsets[-1]])
-        lengths.append(np.diff(part.offsets))
-    return Rows(np.concatenate(values), offsets_of(np.concatenate(lengths)))
+    return join_rows([Rows(np.empty((0, 2), np.int16), np.zeros(1, np.int64)), *parts])
 
 
 def read_links(path: Path) -> Rows:

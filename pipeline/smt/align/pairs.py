@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.arrays import Array, Rows, offsets_of
+from pipeline.grouping import positions_by_value
 from pipeline.kernel import inner, kernel
 from pipeline.parallel import map_blocks
 from pipeline.smt.align.sides import Side
@@ -81,7 +82,8 @@ def cooccurrences(source: Side, target: Side) -> PairTable:
     """
     source_lengths, target_lengths = np.diff(source.offsets), np.diff(target.offsets)
     sentences = np.repeat(np.arange(len(source_lengths), dtype=np.int32), source_lengths)
-    sentences, starts = sentences[np.argsort(source.words, kind="stable")], offsets_of(np.bincount(source.words))
+    positions, starts = positions_by_value(source.words, len(source.frequencies))
+    sentences = sentences[positions]
     shares = 1 / np.maximum(source_lengths, target_lengths).clip(1)
     vocabulary = len(target.frequencies)
 

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.arrays import Array, encode
-from pipeline.text.lines import Tokens
+from pipeline.arrays import Array, Rows
 from pipeline.text.spans import span_kind
 
 
@@ -16,23 +15,24 @@ class Side(NamedTuple):
     spellings: Array  # int32 per word, equal for twins on the two sides; negative for a protected token
 
 
-def encode_sides(source: list[Tokens], target: list[Tokens]) -> tuple[Side, Side]:
-    """Each side must hold a token."""
+def encode_sides(source: tuple[Rows, list[str]], target: tuple[Rows, list[str]]) -> tuple[Side, Side]:
+    """From ids and their forms. Each side must hold a token."""
     spelling_ids: dict[tuple[str, bool], int] = {}
-    return _encode_side(source, spelling_ids), _encode_side(target, spelling_ids)
+    return _encode_side(*source, spelling_ids), _encode_side(*target, spelling_ids)
 
 
-def _encode_side(sentences: list[Tokens], spelling_ids: dict[tuple[str, bool], int]) -> Side:
+def _encode_side(tokens: Rows, forms: list[str], spelling_ids: dict[tuple[str, bool], int]) -> Side:
     def spelling(token: str) -> int:
         protected = span_kind(token) is not None
         number = spelling_ids.setdefault((token if protected else token.casefold(), protected), len(spelling_ids) + 1)
         return -number if protected else number
 
-    tokens, forms = encode(sentences)
+    counts = np.bincount(tokens.values, minlength=len(forms))
     spellings, word_of_form = np.unique(np.array([spelling(form) for form in forms], np.int32), return_inverse=True)
-    frequencies = np.bincount(word_of_form, np.bincount(tokens.values)).astype(np.float32)
+    frequencies = np.bincount(word_of_form, counts).astype(np.float32)
     by_frequency = np.argsort(-frequencies, kind="stable")
     rank = np.argsort(by_frequency).astype(np.int32)
+    by_frequency = by_frequency[: np.count_nonzero(frequencies)]
     return Side(rank[word_of_form][tokens.values], tokens.offsets, frequencies[by_frequency], spellings[by_frequency])
 
 

@@ -5,12 +5,14 @@ of a source position. Protected tokens that do not stand on both sides are barre
 no derivation can lose or invent one. The exception is a number that translates a word: `two` and `2`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from pipeline.arrays import Array, Rows, encode
+from pipeline.grouping import number_keys
 from pipeline.text.classes import CLASSES, RARE_BELOW, token_class
 from pipeline.text.lines import Tokens
 from pipeline.text.spans import span_kind
@@ -19,7 +21,7 @@ USUAL = 0.05  # the least share of a word's links that makes a number its transl
 
 
 class Side(NamedTuple):
-    """By token. A negative target word ~p is a copy of position p of the source sentence."""
+    """By token. A negative target word ~p is a copy of the source token at position p of the corpus."""
 
     words: Array
     offsets: Array
@@ -27,14 +29,26 @@ class Side(NamedTuple):
     lexical: Array  # log of the token's mean probability given those it is linked to
 
 
-def prepare(source: Sequence[Tokens], target: Sequence[Tokens], links: Rows) -> tuple[Side, Side, list[str]]:
-    """The two sides, and the one vocabulary that they share."""
-    text, words = encode([*source, *target], reserved=CLASSES)
-    middle = text.offsets[len(source)]
-    source_offsets, target_offsets = text.offsets[: len(source) + 1], text.offsets[len(source) :] - middle
+class Corpus(NamedTuple):
+    source: Side
+    target: Side
+    links: Rows
+    at_source: Array  # by link: its positions in the corpus
+    at_target: Array
+    words: list[str]  # of both sides
+    stand_ins: Array  # by word: itself or its class
+
+
+def prepare(source: Iterable[Tokens], target: Iterable[Tokens], links: Rows, classes: bool) -> Corpus:
+    text, words = encode(chain(source, target), reserved=CLASSES)
+    size = links.size()
+    middle = text.offsets[size]
+    source_offsets, target_offsets = text.offsets[: size + 1], text.offsets[size:] - middle
     source_words, target_words = text.values[:middle], text.values[middle:]
-    line = np.repeat(np.arange(links.size()), np.diff(links.offsets))
-    at_source, at_target = links.values[:, 0] + source_offsets[line], links.values[:, 1] + target_offsets[line]
+    at_source, at_target = (
+        links.values[:, side] + np.repeat(offsets[:-1].astype(np.int32), np.diff(links.offsets))
+        for side, offsets in enumerate([source_offsets, target_offsets])
+    )
     twins = _twin_links(source_words[at_source] == target_words[at_target], at_source, at_target)
 
     def counts(ids: Array) -> Array:
@@ -42,14 +56,15 @@ def prepare(source: Sequence[Tokens], target: Sequence[Tokens], links: Rows) -> 
 
     kinds = np.array([span_kind(word) or "" for word in words])
     mostly_copied = 2 * counts(source_words[at_source[twins]]) > counts(source_words)
-    masked = ((kinds != "") | mostly_copied) & (counts(target_words) < RARE_BELOW)
+    masked = ((kinds != "") | mostly_copied) & (counts(target_words) < RARE_BELOW) & classes
     masked[: len(CLASSES)] = True
     source_barred = (masked | (kinds != ""))[source_words]
     target_barred = (kinds != "")[target_words]
     numbers = np.flatnonzero((kinds == "number")[text.values])
-    in_pair = (np.searchsorted(text.offsets, numbers, "right") - 1) % len(source) * len(words) + text.values[numbers]
+    in_pair = (np.searchsorted(text.offsets, numbers, "right") - 1) % size * len(words) + text.values[numbers]
     is_new = (numbers >= middle) & ~np.isin(in_pair, in_pair[numbers < middle])
-    new_numbers = np.intersect1d(numbers[is_new] - middle, at_target)
+    new_numbers = numbers[is_new] - middle
+    new_numbers = new_numbers[np.isin(new_numbers, at_target, kind="table")]
     source_barred[at_source[twins]] = target_barred[at_target[twins]] = False
 
     ids = np.arange(len(words), dtype=np.int32)
@@ -57,14 +72,17 @@ def prepare(source: Sequence[Tokens], target: Sequence[Tokens], links: Rows) -> 
     copies = twins[masked[source_words[at_source[twins]]]]
     source_words, target_words = ids[source_words], target_words.copy()
     target_words[at_target[copies]] = source_words[at_source[copies]]
-    source_lexical = _lexical(source_words, at_source, target_words[at_target], len(words))
-    target_lexical = _lexical(target_words, at_target, source_words[at_source], len(words))
+    source_lexical, target_lexical = _lexical([source_words, target_words], [at_source, at_target], len(words))
     target_barred[new_numbers[target_lexical[new_numbers] > np.log(USUAL)]] = False
-    target_words[at_target[copies]] = ~links.values[copies, 0]
-    return (
+    target_words[at_target[copies]] = ~at_source[copies]
+    return Corpus(
         Side(source_words, source_offsets, source_barred, source_lexical),
         Side(target_words, target_offsets, target_barred, target_lexical),
+        links,
+        at_source,
+        at_target,
         words,
+        ids,
     )
 
 
@@ -76,11 +94,21 @@ def _twin_links(same_word: Array, at_source: Array, at_target: Array) -> Array:
     return twins
 
 
-def _lexical(words: Array, linked: Array, given: Array, vocabulary_size: int) -> Array:
-    """Koehn's lexical weight, token by token. A token without links is linked to a null word."""
-    unlinked = np.flatnonzero(np.bincount(linked, minlength=len(words)) == 0)
-    positions = np.concatenate([linked, unlinked])
-    given = np.concatenate([given, np.full(len(unlinked), vocabulary_size)]).astype(np.int64)
-    _, pair, counts = np.unique(given * vocabulary_size + words[positions], return_inverse=True, return_counts=True)
-    probabilities = counts[pair] / np.bincount(given)[given]
-    return np.log(np.bincount(positions, probabilities) / np.bincount(positions)).astype(np.float32)
+def _lexical(sides: list[Array], positions: list[Array], vocabulary_size: int) -> list[Array]:
+    """Koehn's lexical weight, token by token, for each side. A token without links is linked to a null word."""
+    linked = [words[at] for words, at in zip(sides, positions, strict=True)]
+    pair = number_keys(linked[0].astype(np.uint64) << 32 | linked[1].view(np.uint32))[0]
+    counts = np.bincount(pair).astype(np.float32)[pair]
+    degrees = [
+        np.bincount(at, minlength=len(words)).astype(np.int16) for words, at in zip(sides, positions, strict=True)
+    ]
+    unlinked = [
+        np.bincount(words[degree == 0], minlength=vocabulary_size) for words, degree in zip(sides, degrees, strict=True)
+    ]
+    weights = []
+    for own, other in (0, 1), (1, 0):
+        totals = (np.bincount(linked[other], minlength=vocabulary_size) + unlinked[other]).astype(np.float32)
+        sums = np.bincount(positions[own], counts / totals[linked[other]], len(sides[own])).astype(np.float32)
+        from_null = (unlinked[own] / max(unlinked[own].sum(), 1)).astype(np.float32)[sides[own]]
+        weights.append(np.log(np.where(degrees[own], sums / np.maximum(degrees[own], 1), from_null)))
+    return weights

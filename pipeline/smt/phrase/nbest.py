@@ -9,8 +9,8 @@ from pipeline.arrays import Array
 from pipeline.kernel import inner, kernel
 from pipeline.smt.heap import HEAP_ENTRY, pop, push
 from pipeline.smt.phrase import features
-from pipeline.smt.phrase.options import Options, add_own_features, orientation_feature
-from pipeline.smt.phrase.search import NONE, orientation
+from pipeline.smt.phrase.options import Options, add_own_features
+from pipeline.smt.phrase.search import NONE, Lattice
 from pipeline.smt.phrase.table import PhraseTable, extend_key
 
 PATHS_PER_TRANSLATION = 10  # many paths differ only in where their phrases are cut
@@ -30,42 +30,43 @@ def _trace(hypotheses: Array, swap: np.record, paths: Array, index: int) -> int:
 
 
 @inner
-def _spell(options: Options, hypotheses: Array, path: Array, out: Array) -> tuple[int, np.uint64]:
+def _spell(table: PhraseTable, options: Options, hypotheses: Array, path: Array, out: Array) -> tuple[int, np.uint64]:
     length, key = 0, np.uint64(0)
     for hypothesis in path[::-1]:
         option = options.items[hypotheses[hypothesis].option]
-        for word in options.words[option.first_word : option.last_word]:
-            out[length] = word
-            length, key = length + 1, extend_key(key, word)
+        for unit in options.words[option.first_word : option.last_word]:
+            out[length] = table.unit_words[unit] if unit < len(table.unit_words) else unit
+            length, key = length + 1, extend_key(key, out[length])
     return length, key
 
 
 @inner
-def _add_features(table: PhraseTable, options: Options, hypotheses: Array, path: Array, values: Array) -> None:
-    before = hypotheses[0]
+def _add_features(table: PhraseTable, options: Options, lattice: Lattice, path: Array, values: Array) -> None:
+    before, models = lattice.hypotheses[0], len(lattice.lm_scores)
     for index in path[::-1]:
-        hypothesis = hypotheses[index]
-        option = options.items[hypothesis.option]
-        turn = orientation(before, option.start, option.stop)
+        hypothesis = lattice.hypotheses[index]
+        option, turn = options.items[hypothesis.option], hypothesis.turn
         add_own_features(table, option, values)
-        values[features.LM] += hypothesis.lm_score
+        for model in range(models):
+            values[model - models] += lattice.lm_scores[model, index]
         values[features.DISTORTION] += abs(option.start - before.stop)
-        values[features.BACKWARD + turn] += orientation_feature(table, option, turn)
+        values[features.BACKWARD + turn] += table.orientations[option.entry, turn]
         if before.option != NONE:
-            values[features.FORWARD + turn] += orientation_feature(table, options.items[before.option], 3 + turn)
+            values[features.FORWARD + turn] += table.orientations[options.items[before.option].entry, 3 + turn]
         before = hypothesis
 
 
 @kernel
 def best_translations(
-    table: PhraseTable, options: Options, hypotheses: Array, best: int, wanted: int
+    table: PhraseTable, options: Options, lattice: Lattice, wanted: int
 ) -> tuple[Array, Array, Array, Array]:
     """The words of up to `wanted` translations end to end, best first; their lengths, features and scores."""
-    size, longest = options.ranges.shape[:2]
+    (size, longest), (hypotheses, lm_scores, best) = options.ranges.shape[:2], lattice
+    width = features.FIRST_SCORE + table.scores.shape[1] + len(lm_scores)
     paths = np.empty((wanted * PATHS_PER_TRANSLATION, size), np.int32)
     swaps, heap = np.empty(paths.size + 1, _SWAP), np.empty(paths.size + 2, HEAP_ENTRY)
     words, lengths = np.empty(wanted * size * longest, np.int32), np.empty(wanted, np.int64)
-    values, scores = np.zeros((wanted, features.COUNT), np.float32), np.empty(wanted, np.float32)
+    values, scores = np.zeros((wanted, width), np.float32), np.empty(wanted, np.float32)
     keys = np.empty(wanted, np.uint64)
     swaps[0].depth, swaps[0].hypothesis, swaps[0].score = 0, best, hypotheses[best].score
     waiting, swap_count = push(heap, 0, swaps[0].score, 0), 1
@@ -83,12 +84,12 @@ def best_translations(
                 new.path, new.depth, new.hypothesis = index, depth, old.next_equal
                 new.score = swap.score + (hypotheses[old.next_equal].score - old.score)
                 waiting, swap_count = push(heap, waiting, new.score, swap_count), swap_count + 1
-        lengths[found], keys[found] = _spell(options, hypotheses, path, words[word_count:])
+        lengths[found], keys[found] = _spell(table, options, hypotheses, path, words[word_count:])
         twin = 0
         while keys[twin] != keys[found]:
             twin += 1
         if twin == found:
-            _add_features(table, options, hypotheses, path, values[found])
+            _add_features(table, options, lattice, path, values[found])
             scores[found] = swap.score
             found, word_count = found + 1, word_count + lengths[found]
     return words[:word_count].copy(), lengths[:found], values[:found], scores[:found]

@@ -1,7 +1,7 @@
 """Beam search with cube pruning over stacks of hypotheses that cover equally many source tokens.
 
 A cube is a group of hypotheses (same coverage, same last span) times the options of one span. Its cells wait in a
-heap under their options' LM estimates, so the LM is asked only about the cells that come out.
+heap under their options' LM estimates, so the language models are asked only about the cells that come out.
 """
 
 from typing import NamedTuple
@@ -10,24 +10,24 @@ import numpy as np
 
 from pipeline.arrays import Array
 from pipeline.kernel import inner, kernel
-from pipeline.lm.probing import Tables
-from pipeline.lm.query import NO_CONTEXT, Memory, advance, context_of
+from pipeline.lm.query import NO_CONTEXT, advance, context_of
 from pipeline.smt.heap import HEAP_ENTRY, pop, push
 from pipeline.smt.phrase import features
-from pipeline.smt.phrase.options import Options, score_words
+from pipeline.smt.phrase.coverage import cover, free_run, future_after, orientation
+from pipeline.smt.phrase.options import Options, Scorer, score_words
 from pipeline.smt.phrase.table import extend_key
 
 NONE = -1
-# Coverage is the first untranslated position, `gap`, and a bit in `window` for each position from there on.
-_PLACE = [("window", "i8"), ("gap", "i4"), ("future", "f4"), ("previous", "i4"), ("option", "i4"), ("score", "f4")]
-_CELL = np.dtype([*_PLACE, ("last_option", "i4"), ("is_first_option", "?")], align=True)
+_PLACE = [("future", "f4"), ("previous", "i4"), ("option", "i4"), ("score", "f4"), ("turn", "i2")]
+_CELL = np.dtype([*_PLACE, ("is_first_option", "?"), ("last_option", "i4"), ("promise", "f4")], align=True)
 HYPOTHESIS = np.dtype(
     [
+        ("window", "i8"),
+        ("contexts", "u8"),  # a hash of the LM states
         *_PLACE,
-        ("lm_score", "f4"),  # of the last phrase
-        ("lm_state", "i8"),
-        ("start", "i4"),
-        ("stop", "i4"),
+        ("gap", "i2"),
+        ("start", "i2"),
+        ("stop", "i2"),
         ("forward", "f4", 3),
         ("next_in_group", "i4"),
         ("next_equal", "i4"),  # the next best that no continuation can tell from this one
@@ -37,9 +37,22 @@ HYPOTHESIS = np.dtype(
 _CHAIN = np.dtype([("key", "u8"), ("last", "i8")])
 
 
+class Limits(NamedTuple):
+    beam: int
+    distortion: int
+    by_blocks: bool
+
+
+class Lattice(NamedTuple):
+    hypotheses: Array
+    lm_scores: Array  # [model, hypothesis]: of its last phrase
+    best: int  # of the complete ones
+
+
 class _Search(NamedTuple):
     options: Options
-    weights: Array
+    limits: Limits
+    jump_weight: np.float32
     hypotheses: Array
     groups: Array  # the best hypothesis of each group, stack after stack
     stack_starts: Array  # into groups
@@ -49,75 +62,81 @@ class _Search(NamedTuple):
 
 
 @inner
-def orientation(before: np.record, start: int, stop: int) -> int:
-    return features.MONOTONE if start == before.stop else features.SWAP if stop == before.start else features.APART
-
-
-@inner
-def _queue(search: _Search, index: int, waiting: int) -> int:
-    """Score a cell but for the LM, and put it in the heap."""
-    cell = search.cells[index]
+def _score_cell(search: _Search, cell: np.record) -> float:
+    """Score it but for the language models. Returns its priority."""
     before, option = search.hypotheses[cell.previous], search.options.items[cell.option]
-    turn = orientation(before, option.start, option.stop)
-    cell.score = before.score + option.score + option.orientations[turn] + before.forward[turn]
-    cell.score += search.weights[features.DISTORTION] * abs(option.start - before.stop)
-    way_back = search.weights[features.DISTORTION] * abs(option.stop - cell.gap)
-    return push(search.heap, waiting, cell.score + option.estimate - option.score + cell.future + way_back, index)
+    cell.score = before.score + option.score + option.orientations[cell.turn] + before.forward[cell.turn]
+    cell.score += search.jump_weight * np.float32(abs(option.start - before.stop))
+    return cell.score + option.estimate - option.score + cell.promise
 
 
 @inner
-def _cover(options: Options, before: np.record, start: int, stop: int, cell: np.record) -> None:
-    """Set the coverage and future score that follow from translating a free span."""
-    low, high = start - before.gap, stop - before.gap
-    while low and not before.window >> (low - 1) & 1:
-        low -= 1
-    if not before.window >> min(high, 63):
-        high = len(options.ranges) - before.gap
-    else:
-        while not before.window >> high & 1:
-            high += 1
-    low, high = low + before.gap, high + before.gap
-    cell.future = before.future - options.future[low, high] + options.future[low, start] + options.future[stop, high]
-    if start > before.gap:
-        cell.gap, cell.window = before.gap, before.window | ((1 << (stop - start)) - 1) << (start - before.gap)
-        return
-    cell.gap, cell.window = stop, before.window >> min(stop - start, 63)
-    while cell.window & 1:
-        cell.gap, cell.window = cell.gap + 1, cell.window >> 1
-
-
-@inner
-def _queue_corners(search: _Search, covered: int, limit: int) -> int:
+def _queue_corners(search: _Search, covered: int) -> int:
     """Queue the best cell of each cube that leads to this stack. As in Moses, the gap must stay within reach."""
     size, longest = search.options.ranges.shape[:2]
-    waiting = 0
+    waiting, limit = 0, search.limits.distortion
     for length in range(1, min(longest, covered) + 1):
-        bits = (1 << min(length, 62)) - 1
         for group in search.groups[search.stack_starts[covered - length] : search.stack_starts[covered - length + 1]]:
             before = search.hypotheses[group]
-            for start in range(before.gap, min(before.gap + max(limit - length, 0), size - length) + 1):
-                first, last = search.options.ranges[start, length - 1]
-                if first < last and not before.window >> (start - before.gap) & bits and start - before.stop <= limit:
-                    cell = search.cells[waiting]
+            low, last_start = before.gap, min(before.gap + max(limit - length, 0), size - length, before.stop + limit)
+            while low <= last_start:
+                high = free_run(before, low, size)
+                for start in range(low, min(high - length, last_start) + 1):
+                    first, last = search.options.ranges[start, length - 1]
+                    if first == last:
+                        continue
+                    cell, stop = search.cells[waiting], start + length
                     cell.previous, cell.option, cell.last_option, cell.is_first_option = group, first, last - 1, True
-                    _cover(search.options, before, start, start + length, cell)
-                    waiting = _queue(search, waiting, waiting)
+                    cell.turn = orientation(before, start, stop, search.limits.by_blocks)
+                    cell.future = before.future + future_after(search.options.future, low, start, stop, high)
+                    # Jumps to come: back to the gap, and then over what is covered beyond it.
+                    jumps = covered + stop - 2 * before.gap if start > before.gap else covered - stop
+                    cell.promise = cell.future + search.jump_weight * np.float32(jumps)
+                    waiting = push(search.heap, waiting, _score_cell(search, cell), waiting)
+                low = high + 1
     return waiting
 
 
 @inner
-def _extend(search: _Search, lm: Tables, memory: Memory, lm_ids: Array, end: int, cell: np.record, index: int) -> None:
-    new, option = search.hypotheses[index], search.options.items[cell.option]
-    new.window, new.gap, new.future = cell.window, cell.gap, cell.future
-    new.previous, new.option, new.start, new.stop = cell.previous, cell.option, option.start, option.stop
-    new.next_in_group = new.next_equal = NONE
-    for turn in range(3):
-        new.forward[turn] = option.orientations[3 + turn]
-    words = search.options.words[option.first_word : option.last_word]
-    new.lm_score, new.lm_state = score_words(lm, memory, lm_ids, search.hypotheses[cell.previous].lm_state, words)
-    if new.gap == len(search.options.ranges):
-        new.lm_score += advance(lm, memory, new.lm_state, end)[0]
-    new.score = cell.score + search.weights[features.LM] * new.lm_score
+def _fill_stack(search: _Search, waiting: int, first: int) -> int:
+    """Turn the best cells into hypotheses from `first` on. Returns one past the last."""
+    cell_count, count = waiting, first
+    while waiting and count < first + search.limits.beam:
+        index, waiting = pop(search.heap, waiting)
+        cell, new = search.cells[index], search.hypotheses[count]
+        before, option = search.hypotheses[cell.previous], search.options.items[cell.option]
+        cover(before, option.start, option.stop, new)
+        new.previous, new.option, new.start, new.stop = cell.previous, cell.option, option.start, option.stop
+        new.score, new.future, new.turn, new.contexts = cell.score, cell.future, cell.turn, 0
+        new.next_in_group = new.next_equal = NONE
+        for turn in range(3):
+            new.forward[turn] = option.orientations[3 + turn]
+        count += 1
+        # Only a cell of the first option moves on to the next hypothesis, so no cell is reached twice.
+        if cell.is_first_option and before.next_in_group != NONE:
+            search.cells[cell_count] = cell
+            search.cells[cell_count].previous = before.next_in_group
+            waiting = push(search.heap, waiting, _score_cell(search, search.cells[cell_count]), cell_count)
+            cell_count += 1
+        if cell.option < cell.last_option:
+            cell.option, cell.is_first_option = cell.option + 1, False
+            waiting = push(search.heap, waiting, _score_cell(search, cell), index)
+    return count
+
+
+@inner
+def _add_lm(
+    options: Options, hypotheses: Array, first: int, last: int, scorer: Scorer, weight: float, states: Array, out: Array
+) -> None:
+    for index in range(first, last):
+        new = hypotheses[index]
+        option = options.items[new.option]
+        score, state = score_words(scorer, states[new.previous], options.words, option.first_word, option.last_word)
+        if new.gap == len(options.ranges):
+            score += advance(scorer.lm, scorer.memory, state, scorer.end)[0]
+        states[index], out[index] = state, score
+        new.score += weight * score
+        new.contexts = extend_key(new.contexts, context_of(state))
 
 
 @inner
@@ -145,7 +164,7 @@ def _close_stack(search: _Search, covered: int, first: int, last: int) -> None:
         group = state = np.uint64(0)
         if covered < len(search.options.ranges):
             group = extend_key(extend_key(group, new.window), new.gap << 40 | new.start << 20 | new.stop)
-            state = extend_key(group, context_of(new.lm_state))
+            state = group + new.contexts
             for turn in range(3):
                 state = extend_key(state, int(new.forward[turn] * 65536))
         equal = _append(search.chains, ~state, index)
@@ -161,55 +180,36 @@ def _close_stack(search: _Search, covered: int, first: int, last: int) -> None:
     search.stack_starts[covered + 1] = group_count
 
 
-@inner
-def _fill_stack(
-    search: _Search, lm: Tables, memory: Memory, lm_ids: Array, end: int, waiting: int, first: int, beam: int
-) -> int:
-    """Turn the best cells into hypotheses from `first` on. Returns one past the last."""
-    cell_count, count = waiting, first
-    while waiting and count < first + beam:
-        index, waiting = pop(search.heap, waiting)
-        cell = search.cells[index]
-        _extend(search, lm, memory, lm_ids, end, cell, count)
-        count += 1
-        # Only a cell of the first option moves on to the next hypothesis, so no cell is reached twice.
-        if cell.is_first_option and search.hypotheses[cell.previous].next_in_group != NONE:
-            search.cells[cell_count] = cell
-            search.cells[cell_count].previous = search.hypotheses[cell.previous].next_in_group
-            waiting = _queue(search, cell_count, waiting)
-            cell_count += 1
-        if cell.option < cell.last_option:
-            cell.option, cell.is_first_option = cell.option + 1, False
-            waiting = _queue(search, index, waiting)
-    return count
-
-
 @kernel
-def search_lattice(
-    options: Options, lm: Tables, memory: Memory, lm_ids: Array, ends: Array, weights: Array, beam: int, limit: int
-) -> tuple[Array, int]:
-    """All hypotheses, and the best complete one. `ends` holds the LM's ids of the sentence's two ends."""
+def search_lattice(options: Options, scorers: tuple[Scorer, ...], weights: Array, limits: Limits) -> Lattice:
     size, longest = options.ranges.shape[:2]
-    cell_room, chain_room = beam * (longest * (limit + 1) + 2), 4
-    while chain_room < 3 * beam:
+    room, cell_room, chain_room = size * limits.beam + 1, limits.beam * (longest * (limits.distortion + 1) + 2), 4
+    while chain_room < 3 * limits.beam:
         chain_room *= 2
     search = _Search(
         options,
-        weights,
-        np.empty(size * beam + 1, HYPOTHESIS),
-        np.zeros(size * beam + 1, np.int32),
+        limits,
+        weights[features.DISTORTION],
+        np.empty(room, HYPOTHESIS),
+        np.zeros(room, np.int32),
         np.zeros(size + 2, np.int64),
         np.empty(cell_room, _CELL),
         np.empty(cell_room + 1, HEAP_ENTRY),
         np.empty(chain_room, _CHAIN),
     )
+    states, lm_scores = np.empty((len(scorers), room), np.int64), np.empty((len(scorers), room), np.float32)
     empty = search.hypotheses[0]
     empty.window = empty.gap = empty.stop = empty.score = empty.forward[0] = empty.forward[1] = empty.forward[2] = 0
     empty.previous = empty.option = empty.start = empty.next_in_group = empty.next_equal = NONE
-    empty.future, empty.lm_state = options.future[0, size], advance(lm, memory, NO_CONTEXT, ends[0])[1]
+    empty.future = options.future[0, size]
+    for model, scorer in enumerate(scorers):
+        states[model, 0] = advance(scorer.lm, scorer.memory, NO_CONTEXT, scorer.begin)[1]
     count = search.stack_starts[1] = 1
     for covered in range(1, size + 1):
         first = count
-        count = _fill_stack(search, lm, memory, lm_ids, ends[1], _queue_corners(search, covered, limit), first, beam)
+        count = _fill_stack(search, _queue_corners(search, covered), first)
+        for model in range(len(scorers)):
+            weight = weights[model - len(scorers)]
+            _add_lm(options, search.hypotheses, first, count, scorers[model], weight, states[model], lm_scores[model])
         _close_stack(search, covered, first, count)
-    return search.hypotheses[:count], search.groups[search.stack_starts[size]]
+    return Lattice(search.hypotheses[:count], lm_scores, search.groups[search.stack_starts[size]])

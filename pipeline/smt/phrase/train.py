@@ -1,74 +1,103 @@
-"""From an aligned corpus to a phrase table. Occurrences and pairs wait on disk, by target and then by source phrase."""
+"""From an aligned corpus to a phrase table. Counts wait in shards, by target and then by source phrase."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from pipeline.arrays import Array, Rows, offsets_of, save_arrays
+from pipeline.arrays import Array, Rows, slices
 from pipeline.parallel import map_blocks
-from pipeline.smt.phrase.corpus import Side, prepare
-from pipeline.smt.phrase.count import MAX_UNLINKED, PAIR, count_pairs
+from pipeline.smt.phrase import joint, score, stock
+from pipeline.smt.phrase.corpus import Corpus, prepare
+from pipeline.smt.phrase.count import PAIR, count_pairs
 from pipeline.smt.phrase.extract import OCCURRENCE, extract
-from pipeline.smt.phrase.score import Entries, Totals, score_pairs, totals_of
-from pipeline.smt.phrase.table import PhraseTable
-from pipeline.spill import Spill
-from pipeline.text.lines import Tokens, write_lines
+from pipeline.smt.phrase.features import SCORES
+from pipeline.smt.phrase.score import Totals, totals_of
+from pipeline.smt.phrase.table import Entries, Vocabulary, best_by_source, write_table
+from pipeline.spill import Spill, split_by_key
+from pipeline.text.lines import Tokens
 
-TOKENS_PER_SHARD = 50_000  # of the source; they give about half a million occurrences
+TOKENS_PER_SHARD = 25_000  # of the source; they give about a quarter of a million occurrences
+_MAX_SHARDS = 1000
 _BLOCK = 1000
 
 
 def train_table(
     folder: Path,
-    source: Sequence[Tokens],
-    target: Sequence[Tokens],
+    source: Iterable[Tokens],
+    target: Iterable[Tokens],
     links: Rows,
     longest: int,
     limit: int,
-    max_unlinked: int = MAX_UNLINKED,
+    as_moses: bool = False,
+    joint_lm: bool = False,
 ) -> int:
     """Write the table, with the best `limit` translations of each source phrase. Returns its size."""
-    source_side, target_side, words = prepare(source, target, links)
+    corpus = prepare(source, target, links, classes=not as_moses)
+    units, unit_words = corpus.target.words, None
+    if joint_lm:
+        units, unit_words = joint.units_of(corpus)
+        joint.train_joint_lm(folder, corpus, units, len(unit_words))
+    vocabulary = Vocabulary.of(corpus.words, corpus.source.words, corpus.target.words, unit_words)
     with TemporaryDirectory(dir=folder) as scratch:
-        parts = _entries(Path(scratch), source_side, target_side, links, longest, limit, max_unlinked)
-    columns = [list(column) for column in zip(*parts, strict=True)]
-    parts.clear()  # so that each column is freed once it is joined
-    whole = Entries(*(np.concatenate(columns.pop(0)) for _ in Entries._fields))
-    table = PhraseTable(
-        whole.keys,
-        offsets_of(whole.entry_counts),
-        whole.scores,
-        whole.orientations,
-        whole.targets,
-        offsets_of(whole.target_lengths),
-        np.bincount(source_side.words, minlength=len(words)) > 0,
-        np.array([longest, limit]),
-    )
-    save_arrays(folder, table)
-    write_lines(folder / "words.txt", words)
-    return len(table.scores)
+        parts = _entries(Path(scratch), corpus, units, longest, limit, as_moses)
+        return write_table(folder, parts, vocabulary, list(SCORES)[: 4 if as_moses else None], by_blocks=not as_moses)
 
 
 def _entries(
-    scratch: Path, source: Side, target: Side, links: Rows, longest: int, limit: int, max_unlinked: int
-) -> list[Entries]:
-    shards = len(source.words) // TOKENS_PER_SHARD + 1
-    occurrences = Spill(scratch / "occurrences", OCCURRENCE, "target_key", shards)
-    pairs = Spill(scratch / "pairs", PAIR, "source_key", shards)
+    scratch: Path, corpus: Corpus, units: Array, longest: int, limit: int, as_moses: bool
+) -> Iterator[Entries]:
+    shards = min(len(corpus.source.words) // TOKENS_PER_SHARD + 1, _MAX_SHARDS)
+    occurrences, pairs = Spill(scratch / "occurrences", OCCURRENCE, shards), Spill(scratch / "pairs", PAIR, shards)
+    count = stock.Counter(corpus, longest) if as_moses else partial(count_pairs, prune=True)
+    score_pairs = stock.score_pairs if as_moses else score.score_pairs
 
     def extract_block(start: int, stop: int) -> list[Array]:
-        return occurrences.split(extract(source, target, links, start, stop, longest))
+        return split_by_key(extract(corpus, start, stop, longest, as_moses), "target_key", shards)
 
     def count_shard(shard: int, _: int) -> tuple[list[Array], Totals]:
-        counted = count_pairs(occurrences.take(shard), max_unlinked)
-        return pairs.split(counted), totals_of(counted)
+        counted = count(occurrences.take(shard))
+        return split_by_key(counted, "source_key", shards), totals_of(counted)
 
-    for block in map_blocks(extract_block, links.size(), _BLOCK):
+    def score_shard(shard: int, _: int) -> Entries:
+        counted = pairs.take(shard)
+        source = np.unique(counted["source_key"], return_inverse=True)[1]
+        return _best_entries(corpus, units, counted, source, *score_pairs(counted, source, totals), limit)
+
+    for block in map_blocks(extract_block, corpus.links.size(), _BLOCK):
         occurrences.add(block)
     totals = totals_of(np.zeros(0, PAIR))
     for block, more in map_blocks(count_shard, shards, 1):
         pairs.add(block)
         totals = Totals(*map(np.add, totals, more))
-    return list(map_blocks(lambda shard, _: score_pairs(pairs.take(shard), totals, target.words, limit), shards, 1))
+    return map_blocks(score_shard, shards, 1)
+
+
+def _best_entries(
+    corpus: Corpus, units: Array, pairs: Array, source: Array, scores: Array, orientations: Array, limit: int
+) -> Entries:
+    """Of pairs that score alike, the first in the corpus wins."""
+    merit = sum(weight * column for weight, column in zip(SCORES.values(), scores.T, strict=False))
+    allowed = np.flatnonzero(pairs["barred"] == 0)
+    places = (pairs["target_start"].astype(np.int64) << 4 | pairs["target_length"])[allowed]
+    allowed = allowed[
+        np.argsort(places << 16 | pairs["source_start"][allowed] % 4096 << 4 | pairs["source_length"][allowed])
+    ]
+    kept, firsts = best_by_source(source[allowed], np.asarray(merit)[allowed], limit)
+    kept = allowed[kept]
+    pairs = pairs.take(kept)
+    sources = slices(corpus.source.words, pairs["source_start"][firsts], pairs["source_length"][firsts]).values
+    targets = slices(units, pairs["target_start"], pairs["target_length"]).values
+    targets = np.where(targets < 0, targets + np.repeat(pairs["source_start"], pairs["target_length"]), targets)
+    return Entries(
+        pairs["source_key"][firsts],
+        np.diff(firsts, append=len(kept)),
+        sources,
+        pairs["source_length"][firsts],
+        scores.take(kept, axis=0),
+        orientations.take(kept, axis=0),
+        targets,
+        pairs["target_length"],
+    )

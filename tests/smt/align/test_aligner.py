@@ -3,6 +3,7 @@ import random
 import numpy as np
 import pytest
 
+from pipeline.arrays import encode
 from pipeline.errors import InputError
 from pipeline.smt.align.aligner import MAX_TOKENS, align
 from pipeline.smt.align.sides import encode_sides
@@ -58,7 +59,7 @@ def test_the_thread_count_changes_nothing(monkeypatch):
     results = []
     for threads in ("1", "3"):
         monkeypatch.setenv("HYBRIDMT_THREADS", threads)
-        model = train(*encode_sides(source, target))
+        model = train(*encode_sides(encode(source), encode(target)))
         results.append((aligned(source, target), [array.tobytes() for part in model for array in part]))
     assert results[0] == results[1]
 

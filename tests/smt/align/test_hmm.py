@@ -3,6 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from pipeline.arrays import encode
 from pipeline.smt.align.pairs import cooccurrences
 from pipeline.smt.align.posteriors import Model, SideModel, block_posteriors
 from pipeline.smt.align.sides import encode_sides
@@ -63,7 +64,7 @@ def enumerated(counts, words, word_model, emitters, emitter_model, use_jumps):
 @pytest.mark.parametrize("sharpness", [1, 6])  # at 6 the search drops states
 @pytest.mark.parametrize(("rows", "columns"), [(1, 1), (1, 4), (4, 3), (4, 5), (13, 2), (2, 13)])
 def test_posteriors_equal_the_sum_over_all_alignments(rows, columns, sharpness, use_jumps):
-    source, target = encode_sides([list("abcadefghijkl"[:rows])], [list("nopqnrstuvwxy"[:columns])])
+    source, target = encode_sides(encode(["abcadefghijkl"[:rows]]), encode(["nopqnrstuvwxy"[:columns]]))
     model = random_model(np.random.default_rng([rows, columns]), (source, target), sharpness)
     found = block_posteriors(model, source, target, use_jumps)
     counts = pair_counts(model.table, source, target)

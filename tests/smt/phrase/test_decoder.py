@@ -9,6 +9,7 @@ import pytest
 from pipeline.arrays import Rows, load_arrays, offsets_of
 from pipeline.lm.estimate import train_lm
 from pipeline.lm.query import LanguageModel
+from pipeline.lm.vocabulary import encode_for_lm
 from pipeline.smt.phrase import features
 from pipeline.smt.phrase.count import MAX_UNLINKED
 from pipeline.smt.phrase.decoder import Forced, PhraseDecoder
@@ -17,7 +18,8 @@ from pipeline.smt.phrase.train import train_table
 from pipeline.text.lines import stored_lines
 from pipeline.text.markers import marker
 
-START = features.START_WEIGHTS
+NAMES = list(features.SCORES)
+START = features.start_weights([*features.COUNTED, *NAMES, "lm"])
 
 
 def as_links(rows):
@@ -36,9 +38,13 @@ def random_corpus(seed, size=60):
     return source, target, links
 
 
-def train(folder, source, target, links, longest=3, entries=2):
-    train_table(folder, source, target, as_links(links), longest, entries)
-    train_lm(target, folder / "lm.bin", 3)
+def train(folder, source, target, links, longest=3, entries=2, **recipe):
+    train_table(folder, source, target, as_links(links), longest, entries, **recipe)
+    train_lm(*encode_for_lm(target), folder / "lm.bin", 3)
+
+
+def open_decoder(folder, limit):
+    return PhraseDecoder(folder, {path.stem: LanguageModel(path) for path in sorted(folder.glob("lm*.bin"))}, limit)
 
 
 def key_of(ids):
@@ -84,33 +90,34 @@ def test_the_table_holds_the_consistent_pairs_with_their_counts(tmp_path, seed):
     assert len(load_arrays(tmp_path, PhraseTable).scores) == len(set(pairs))
     for phrase in {phrase for phrase, _ in pairs}:
         entries = entries_of(tmp_path, phrase)
-        counts = {tuple(words): round(1 / scores[features.NAMES.index("rarity")]) for words, scores, _ in entries}
+        counts = {tuple(words): round(1 / scores[NAMES.index("rarity")]) for words, scores, _ in entries}
         assert counts == {words: pairs.count((phrase, words)) for source, words in pairs if source == phrase}
-        assert sum(math.exp(scores[0]) for _, scores, _ in entries) <= 1 + 1e-6
+        assert sum(math.exp(scores[2]) for _, scores, _ in entries) <= 1 + 1e-6
         for _, _, orientations in entries:
             assert np.exp(orientations).reshape(2, 3).sum(axis=1) == pytest.approx([1, 1], abs=1e-5)
 
 
-def test_the_number_of_shards_changes_no_byte(tmp_path, monkeypatch):
+def test_shards_and_spilling_change_no_byte(tmp_path, monkeypatch):
     tables = []
-    for tokens in 10_000, 3:
+    for tokens, memory in (10_000, "1G"), (3, "1K"):
+        monkeypatch.setenv("HYBRIDMT_MEMORY", memory)
         monkeypatch.setattr("pipeline.smt.phrase.train.TOKENS_PER_SHARD", tokens)
         (tmp_path / str(tokens)).mkdir()
-        train(tmp_path / str(tokens), *random_corpus(1))
+        train(tmp_path / str(tokens), *random_corpus(1), joint_lm=True)
         tables.append({path.name: path.read_bytes() for path in (tmp_path / str(tokens)).iterdir()})
     assert tables[0] == tables[1]
 
 
 def test_a_corpus_without_links_gives_a_table_that_copies(tmp_path):
     train(tmp_path, [["a"]], [["あ"]], [set()])
-    assert PhraseDecoder(tmp_path, LanguageModel(tmp_path / "lm.bin"), 6).decode([["a"]], START, 5).best() == [["a"]]
+    assert open_decoder(tmp_path, 6).decode([["a"]], START, 5).best() == [["a"]]
 
 
 def test_scores_of_a_small_corpus(tmp_path):
     source, target = [["a", "b"], ["a"], ["a"]], [["い", "あ"], ["あ"], ["う", "え"]]
     train(tmp_path, source, target, [{(0, 1), (1, 0)}, {(0, 0)}, {(0, 0)}], longest=1)
     (words, scores, orientations), _ = entries_of(tmp_path, ["a"])
-    named = dict(zip(features.NAMES, np.exp(scores), strict=False))
+    named = dict(zip(NAMES, np.exp(scores), strict=False))
     assert words == ["あ"]
     # Three pairs: a-あ twice, a-う and b-い once. Too few for the formula, so 1 is taken off a 2 and 0.5 off a 1.
     assert named["target_given_source"] == pytest.approx((2 - 1) / 3 + (1 + 0.5) / 3 * (1 / 3))
@@ -124,23 +131,27 @@ def test_scores_of_a_small_corpus(tmp_path):
 
 def all_translations(folder, sentence, weights, limit):
     """The best score of each string, over every derivation that Moses' distortion limit allows."""
-    lm, vector, best = kenlm.Model(str(folder / "lm.bin")), np.array(list(weights.values())), {}
+    lms = {path.stem: kenlm.Model(str(path)) for path in folder.glob("lm*.bin")}
+    vector, best, by_blocks = np.array(list(weights.values())), {}, "rarity" in weights
     spans = [(a, b) for a in range(len(sentence)) for b in range(a + 1, len(sentence) + 1)]
     options = {(a, b): entries_of(folder, sentence[a:b]) for a, b in spans}
 
     def extend(left, last, forward, words, score):
         if not left:
             text = " ".join(words)
-            best[text] = max(best.get(text, -math.inf), score + weights["lm"] * lm.score(text))
+            best[text] = max(
+                best.get(text, -math.inf), score + sum(weights[name] * lms[name].score(text) for name in lms)
+            )
         for start, stop in spans:
             if not left >= set(range(start, stop)) or abs(start - last[1]) > limit:
                 continue
             if start != min(left) and stop - min(left) > limit:
                 continue
-            turn = 0 if start == last[1] else 1 if stop == last[0] else 2
-            unknown = [(sentence[start:stop], None, [math.log(1 / 3)] * 6)] if stop == start + 1 else []
+            between = set(range(last[1], start)) if start >= last[1] else set(range(stop, last[0]))
+            turn = 2 if (between & left if by_blocks else between) else 0 if start >= last[1] else 1
+            unknown = [(sentence[start:stop], None, [math.log(1 / 3) * by_blocks] * 6)] if stop == start + 1 else []
             for target, stored, orientations in options[start, stop] or unknown:
-                own = weights["unknown"] if stored is None else vector[: features.STORED] @ stored
+                own = weights["unknown"] if stored is None else vector[features.FIRST_SCORE : -len(lms)] @ stored
                 own += weights["phrases"] + weights["words"] * len(target)
                 own += weights["distortion"] * abs(start - last[1])
                 own += vector[features.BACKWARD + turn] * orientations[turn]
@@ -151,12 +162,14 @@ def all_translations(folder, sentence, weights, limit):
     return best
 
 
-@pytest.mark.parametrize(("seed", "limit"), [(0, 0), (1, 1), (2, 2), (3, 3), (4, 6), (5, 4)])
+@pytest.mark.parametrize(("seed", "limit"), [(0, 0), (1, 1), (2, 2), (3, 3), (4, 6), (5, 4), (6, 6), (7, 3)])
 def test_search_finds_what_exhaustive_search_finds(tmp_path, seed, limit):
     chance = random.Random(seed)
-    train(tmp_path, *random_corpus(seed))
-    decoder = PhraseDecoder(tmp_path, LanguageModel(tmp_path / "lm.bin"), limit)
-    weights = {name: value + chance.uniform(-0.6, 0.6) for name, value in START.items()}
+    train(tmp_path, *random_corpus(seed), as_moses=seed > 5)
+    if seed % 2:
+        train_lm(*encode_for_lm(random_corpus(99)[1]), tmp_path / "lm2.bin", 4, prune=[0, 0, 1])
+    decoder = open_decoder(tmp_path, limit)
+    weights = {name: START.get(name, 1) / 2 + chance.uniform(-0.6, 0.6) for name in decoder.feature_names}
     sentences = [chance.choices("abcdz", [3, 3, 3, 3, 1], k=length) for length in (1, 2, 3, 4, 5)]
     found = decoder.decode(sentences, weights, beam=10_000, nbest=8)
     assert found.features @ np.array(list(weights.values())) == pytest.approx(found.scores, abs=1e-3)
@@ -167,6 +180,17 @@ def test_search_finds_what_exhaustive_search_finds(tmp_path, seed, limit):
         assert ours == pytest.approx({text: truth[text] for text in ours}, abs=1e-3)
 
 
+def test_the_joint_model_sees_the_source_word_of_the_phrase_before(tmp_path):
+    """`a` and `b` are both あ, and only they tell what the `x` after them is."""
+    source, target = [["a", "x"], ["b", "x"]] * 5, [["あ", "い"], ["あ", "う"]] * 5
+    train(tmp_path, source, target, [{(0, 0), (1, 1)}] * 10, longest=1, joint_lm=True)
+    decoder = open_decoder(tmp_path, 0)
+    found = decoder.decode([*source[:2], ["new()", "a"]], features.start_weights(decoder.feature_names), 10, nbest=9)
+    assert found.best() == [*target[:2], ["new()", "あ"]] and np.diff(found.offsets).tolist() == [2, 2, 1]
+    joint = kenlm.Model(str(tmp_path / "joint.bin"))  # units are numbered as they first occur
+    assert found.features[:4, -1] == pytest.approx([joint.score(units) for units in ("0 1", "0 3", "2 3", "2 1")])
+
+
 @pytest.fixture
 def decoder(tmp_path):
     """Knows `open X` and `X of Y` for rare names, and has seen a protected token get lost, and one invented."""
@@ -174,7 +198,7 @@ def decoder(tmp_path):
     target = [[f"f{n}()", "を", "開く"] for n in range(4)] + [["c_d", "の", "a_b"], ["見る"], ["made_up", "閉じる"]]
     links = [{(0, 2), (1, 0)}] * 4 + [{(0, 2), (1, 1), (2, 0)}, {(0, 0)}, {(0, 1)}]
     train(tmp_path, source, target, links, entries=20)
-    return PhraseDecoder(tmp_path, LanguageModel(tmp_path / "lm.bin"), 0)
+    return open_decoder(tmp_path, 0)
 
 
 def test_phrases_carry_new_identifiers(decoder):
@@ -208,7 +232,7 @@ def test_forced_spans_and_markers(decoder):
 @pytest.mark.parametrize(("beam", "limit"), [(1, 6), (3, 50), (40, 6)])
 def test_threads_and_batches_change_nothing(tmp_path, monkeypatch, beam, limit):
     train(tmp_path, *random_corpus(1))
-    decoder = PhraseDecoder(tmp_path, LanguageModel(tmp_path / "lm.bin"), limit)
+    decoder = open_decoder(tmp_path, limit)
     chance = random.Random(1)
     sentences = [chance.choices("abcdz", k=chance.randint(0, 120)) for _ in range(40)]
     monkeypatch.setenv("HYBRIDMT_THREADS", "3")

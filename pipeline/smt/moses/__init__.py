@@ -1,0 +1,1 @@
+"""Phrase-based models to and from Moses' text formats."""
