@@ -18,6 +18,12 @@ from pipeline.experiment.steps import Part, Step, with_ancestors
 from pipeline.shipped_data import shipped_folder
 
 
+def _last_link(chain: Chain) -> Part:
+    link = chain.links[-1]["link"]
+    assert link is not None
+    return link
+
+
 class Plan:
     def __init__(self, path: Path) -> None:
         self.experiment = experiment = read_experiment(path)
@@ -30,6 +36,9 @@ class Plan:
         if experiment.dictionaries and not shipped_folder("dictionaries", *experiment.pair):
             pair = "-".join(experiment.pair)
             raise InputError(f"{path}: `dictionaries` serve the embedded RBMT engine, and there is none for {pair}")
+        lms = [name for chain in self.chains.values() for name in _last_link(chain).arguments.get("lms", [])]
+        if experiment.language_models and not any(name.startswith("lm:") for name in lms):
+            raise InputError(f"{path}: `language_models` serve systems that the embedded engine trains; there is none")
         splits = ["dev", *experiment.test]
         # By split, then by system.
         self.outputs = {split: {name: chain.output[split] for name, chain in self.chains.items()} for split in splits}

@@ -36,6 +36,7 @@ def test_further_language_models_are_features(project):
         ({"backends": {"lm": {"prune": [1, 1]}}}, "from 0 for single words"),
         ({"backends": {"lm": {"prune": [0, 2, 1]}}}, "never falling"),
         ({"language_models": {"news": {"order": 3}}}, "either `text`"),
+        ({"language_models": {"news": {"text": "dev"}}, "systems": "rbmt"}, "there is none"),
         ({"systems": [{"name": "smt", "tune_for": "ter"}]}, "ribes"),
     ],
 )
