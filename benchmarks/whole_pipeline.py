@@ -11,10 +11,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, nargs="?", default=Path("../shared/data/pydocs/en-ja"))
     parser.add_argument("--pair", default="en-ja")
+    parser.add_argument("--keep", type=Path, help="a new folder for the workdir")
     arguments = parser.parse_args()
+    if arguments.keep:
+        arguments.keep.mkdir(parents=True)
     data = arguments.corpus, arguments.pair
     with tempfile.TemporaryDirectory() as name:
-        folder, costs = Path(name), {}
+        folder, costs = arguments.keep or Path(name), {}
         costs["RunAll"], results = run_all(folder, *data)
         costs["RunAll again"], _ = run_all(folder, *data)
         for system in results["systems"]:

@@ -8,6 +8,7 @@ import typer
 
 from pipeline.errors import EXPECTED
 from pipeline.syntax.command import train_grammar_command
+from pipeline.workbench.commands import parse, reorder, rules_app
 
 app = typer.Typer(
     help="Hybrid machine translation: RBMT, statistical post-editing, preordering and phrase-based SMT.",
@@ -74,6 +75,9 @@ def doctor(
 
 
 app.command("train-grammar")(train_grammar_command)
+app.command()(parse)
+app.command()(reorder)
+app.add_typer(rules_app, name="rules")
 
 
 def main() -> None:

@@ -30,7 +30,7 @@ class Plan:
         folder = path.absolute().parent.resolve()
         self.corpora = Corpora(experiment, folder)
         self._shared = Shared(experiment, folder, self.corpora, experiment.backends)
-        self._rules = reorder_rules(experiment)
+        self.rules = reorder_rules(experiment)
         self.left_out: dict[str, str] = {}  # default systems, with the reason
         self.chains = {system.name: self._chain(system) for system in experiment.systems or self._default_systems()}
         if experiment.dictionaries and not shipped_folder("dictionaries", *experiment.pair):
@@ -68,6 +68,11 @@ class Plan:
             raise InputError(f"this experiment has no step '{' '.join(filter(None, [stage, system, split]))}'")
         return [step for step in steps if system and step.system == system] or steps
 
+    def aligned_parses(self) -> list[Step]:
+        """The training corpus, its parses and its links, whatever the systems."""
+        shared, train = self._shared, self.corpora.train
+        return [train, shared.parses(shared.parser(), "train"), shared.links(train)]
+
     def model(self) -> dict[str, Any]:
         """The parts that translate new text."""
         return {
@@ -81,7 +86,7 @@ class Plan:
         pair = "-".join(self.experiment.pair)
         if not has_rbmt(self._shared):
             self.left_out |= dict.fromkeys(["rbmt", "spe"], f"there is no RBMT engine for {pair}")
-        if not len(self._rules):
+        if not len(self.rules):
             self.left_out["preorder-smt"] = f"there are no reorder rules for {pair}"
         third = "smt" if "preorder-smt" in self.left_out else "preorder-smt"
         return [System.model_validate(name) for name in ("rbmt", "spe", third) if name not in self.left_out]
@@ -93,9 +98,7 @@ class Plan:
             chain = with_rbmt(Chain.start(shared, system.name if system.type == "rbmt" else "rbmt"))
             return chain if system.type == "rbmt" else with_smt(replace(chain, system=system.name), system)
         chain = Chain.start(shared, system.name)
-        return with_smt(
-            with_preordering(chain, system, self._rules) if system.type == "preorder-smt" else chain, system
-        )
+        return with_smt(with_preordering(chain, system, self.rules) if system.type == "preorder-smt" else chain, system)
 
     def _selector(self) -> Part:
         lm, tuning = self._shared.lm() if len(self.chains) > 1 else None, None

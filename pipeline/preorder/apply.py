@@ -10,7 +10,7 @@ from pipeline.kernel import inner, kernel
 from pipeline.parallel import map_blocks
 from pipeline.preorder.enclosures import find_partners, restore_enclosures
 from pipeline.preorder.match import MatchSpace, Nodes, describe_nodes
-from pipeline.preorder.plan import Draft, PlanSpace
+from pipeline.preorder.plan import FIRING, Draft, PlanSpace
 from pipeline.preorder.rules import RuleSet
 from pipeline.preorder.tables import Tables, build_tables
 from pipeline.preorder.walk import FULL, Plans, Stack, walk_parse
@@ -54,6 +54,17 @@ class _Space(NamedTuple):
 
 def reorder(rule_set: RuleSet, forest: Forest, sentences: Sequence[Sequence[str]], kbest: int | None = None) -> Orders:
     """The orders that the rules give for the first `kbest` parses of each sentence, or for all."""
+    return _apply(rule_set, forest, sentences, kbest or len(forest.roots), traced=False)[0]
+
+
+def trace(rule_set: RuleSet, forest: Forest, sentences: Sequence[Sequence[str]]) -> tuple[Orders, Array]:
+    """The order of each best parse, and a FIRING for each time that a rule was applied, by sentence."""
+    return _apply(rule_set, forest, sentences, 1, traced=True)
+
+
+def _apply(
+    rule_set: RuleSet, forest: Forest, sentences: Sequence[Sequence[str]], kbest: int, traced: bool
+) -> tuple[Orders, Array]:
     rows, words = encode(sentences)
     _check_lengths(forest, np.diff(rows.offsets))
     tables = build_tables(rule_set, forest.labels.tolist(), words)
@@ -62,11 +73,13 @@ def reorder(rule_set: RuleSet, forest: Forest, sentences: Sequence[Sequence[str]
 
     def work(start: int, stop: int) -> tuple[Array, ...]:
         text = _Text(rows.values, partners, kept, rows.offsets[start : stop + 1])
-        return _reorder_block(tables, slice_forest(forest, start, stop), text, kbest or len(forest.roots))
+        *columns, firings = _reorder_block(tables, slice_forest(forest, start, stop), text, kbest, traced)
+        firings["sentence"] += start
+        return *columns, firings
 
     blocks = list(map_blocks(work, len(sentences), _BLOCK)) or [work(0, 0)]
-    values, lengths, scores, ranks, counts = map(np.concatenate, zip(*blocks, strict=True))
-    return Orders(Rows(values, offsets_of(lengths)), scores, ranks, offsets_of(counts))
+    values, lengths, scores, ranks, counts, firings = map(np.concatenate, zip(*blocks, strict=True))
+    return Orders(Rows(values, offsets_of(lengths)), scores, ranks, offsets_of(counts)), firings
 
 
 def best_orders(rule_set: RuleSet, forest: Forest, sentences: Sequence[Sequence[str]]) -> list[Array]:
@@ -91,7 +104,7 @@ def _check_lengths(forest: Forest, lengths: Array) -> None:
         raise ValueError(f"the parse of sentence {wrong[0] + 1} does not cover its {lengths[wrong[0]]} tokens")
 
 
-def _reorder_block(tables: Tables, forest: Forest, text: _Text, kbest: int) -> tuple[Array, ...]:
+def _reorder_block(tables: Tables, forest: Forest, text: _Text, kbest: int, traced: bool) -> tuple[Array, ...]:
     """Rules can insert many tokens, so the buffers that depend on that are doubled until they suffice."""
     parses = np.clip(np.diff(forest.root_offsets), 1, max(kbest, 1))
     room = int(parses @ (np.diff(text.offsets) + 1)) + 1
@@ -101,14 +114,23 @@ def _reorder_block(tables: Tables, forest: Forest, text: _Text, kbest: int) -> t
     while total == FULL:
         room *= 2
         values = np.empty(room, np.int32)
-        space = _make_space(tables, forest, room)
+        space = _make_space(tables, forest, room, np.ones(room if traced else 1, FIRING))
         total = _fill_orders(tables, forest[1:], text, space, parses, Rows(values, ends), ranks, counts)
+        log = space.plan.log
+        total = FULL if traced and log[0]["rule"] > len(log) else total
     ranks, scores = ranks[:total], np.zeros(total, np.float32)
     scores[ranks >= 0] = forest.scores[(np.repeat(forest.root_offsets[:-1], counts) + ranks)[ranks >= 0]]
-    return values[: ends[total]].copy(), np.diff(ends[: total + 1]), scores, ranks, counts
+    return (
+        values[: ends[total]].copy(),
+        np.diff(ends[: total + 1]),
+        scores,
+        ranks,
+        counts,
+        log[1 : log[0]["rule"]].copy(),
+    )
 
 
-def _make_space(tables: Tables, forest: Forest, room: int) -> _Space:
+def _make_space(tables: Tables, forest: Forest, room: int, log: Array) -> _Space:
     def integers(*shape: int) -> Array:
         return np.empty(shape, np.int64)
 
@@ -121,7 +143,7 @@ def _make_space(tables: Tables, forest: Forest, room: int) -> _Space:
     match = MatchSpace(np.arange(width), np.empty((items, width), bool), np.empty((items, width), bool))
     draft, spare = (Draft(integers(entries), integers(width), integers(width)) for _ in range(2))
     return _Space(
-        PlanSpace(match, draft, spare, integers(items)),
+        PlanSpace(match, draft, spare, integers(items), log),
         Plans(integers(room), integers(node_count), integers(edge_count + 1), integers(room, 3)),
         Stack(*integers(len(Stack._fields), node_count)),
         integers(node_count, 3),
@@ -176,6 +198,7 @@ def _fill_orders(
         nodes = Nodes(label[low:high], head[low:high], links[0], links[1], space.node_words, space.nested)
         parsed = root_offsets[sentence + 1] > root_offsets[sentence]
         if parsed:
+            space.plan.log[0].sentence = sentence
             describe_nodes(tables.patterns, tables.nested_by_label, nodes, space.plan.match, start[low:high], words)
             _forget_plans(space.plans, nodes)
             for node in range(high - low):

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from pipeline.arrays import Array, Rows
+from pipeline.arrays import Rows
 from pipeline.lm.query import LanguageModel
 from pipeline.preorder.apply import reorder
-from pipeline.preorder.oracle import kendall_taus, target_places
+from pipeline.preorder.oracle import kendall_taus, mean_tau, target_places
 from pipeline.preorder.rerank import PARSE_WEIGHT, choose_by_alignment, choose_by_lm, score_orders
 from pipeline.preorder.rules import RuleSet
 from pipeline.syntax.forest import Forest
@@ -22,14 +20,9 @@ def measure_orders(
     orders = reorder(rule_set, forest, sentences)
     taus, scores = kendall_taus(orders, places), score_orders(rule_set, orders, sentences, order_lm)
     return {
-        "source": _mean(kendall_taus(reorder(RuleSet([]), forest, sentences, kbest=1), places)),
-        "first": _mean(taus[orders.offsets[:-1]]),
-        "lm": _mean(taus[choose_by_lm(orders, scores, 0.0)]),
-        "combined": _mean(taus[choose_by_lm(orders, scores, PARSE_WEIGHT)]),
-        "oracle": _mean(taus[choose_by_alignment(orders, places)]),
+        "source": mean_tau(kendall_taus(reorder(RuleSet([]), forest, sentences, kbest=1), places)),
+        "first": mean_tau(taus[orders.offsets[:-1]]),
+        "lm": mean_tau(taus[choose_by_lm(orders, scores, 0.0)]),
+        "combined": mean_tau(taus[choose_by_lm(orders, scores, PARSE_WEIGHT)]),
+        "oracle": mean_tau(taus[choose_by_alignment(orders, places)]),
     }
-
-
-def _mean(taus: Array) -> float:
-    """Over the sentences that have two aligned tokens to compare; 0 if none has."""
-    return float(np.nansum(taus) / max(np.count_nonzero(~np.isnan(taus)), 1))

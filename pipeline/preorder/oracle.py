@@ -35,6 +35,11 @@ def kendall_taus(orders: Orders, places: Rows) -> Array:
     return _kendall_taus(orders.positions, orders.offsets, places, _longest(places))
 
 
+def mean_tau(taus: Array) -> float:
+    """Over the sentences that have two aligned tokens to compare; 0 if none has."""
+    return float(np.nansum(taus) / max(np.count_nonzero(~np.isnan(taus)), 1))
+
+
 def _longest(places: Rows) -> int:
     return int(np.diff(places.offsets).max(initial=0))
 

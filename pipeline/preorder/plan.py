@@ -5,6 +5,8 @@ An entry of a plan is a child's position, or a negative inserted token, shifted 
 
 from typing import NamedTuple
 
+import numpy as np
+
 from pipeline.arrays import Array
 from pipeline.kernel import inner
 from pipeline.preorder.match import (
@@ -19,6 +21,7 @@ from pipeline.preorder.match import (
 from pipeline.preorder.tables import NONE, Tables
 
 DROPPED, LIFTED, POSTPONED, FLAG_BITS = 1, 2, 4, 3
+FIRING = np.dtype([("sentence", "i4"), ("node", "i4"), ("rule", "i4")])
 
 
 class Draft(NamedTuple):
@@ -34,6 +37,7 @@ class PlanSpace(NamedTuple):
     draft: Draft
     spare: Draft
     bounds: Array
+    log: Array  # FIRING, as far as they fit. The first row has the current sentence, and as its rule the next row
 
 
 @inner
@@ -69,6 +73,14 @@ def _rewrite(steps: Array, bounds: Array, head: int, old: Draft, new: Draft) -> 
 
 
 @inner
+def _log(log: Array, node: int, rule: int) -> None:
+    if log[0].rule < len(log):
+        firing = log[log[0].rule]
+        firing.sentence, firing.node, firing.rule = log[0].sentence, node, rule
+    log[0].rule += 1
+
+
+@inner
 def plan_node(tables: Tables, nodes: Nodes, space: PlanSpace, node: int, parent: int, here: int) -> tuple[Array, bool]:
     """The plan, valid until the next call, and whether it could differ under another parent."""
     patterns, draft, spare = tables.patterns, space.draft, space.spare
@@ -78,7 +90,8 @@ def plan_node(tables: Tables, nodes: Nodes, space: PlanSpace, node: int, parent:
         draft.starts[position] = draft.shown[position] = position
     turn, stop = tables.rules_by_label.offsets[label], tables.rules_by_label.offsets[label + 1]
     while turn < stop and units:
-        rule = tables.rules[tables.rules_by_label.values[turn]]
+        number = tables.rules_by_label.values[turn]
+        rule = tables.rules[number]
         turn += 1
         if not node_fits(patterns, nodes, rule.node, node, False, False):
             continue
@@ -89,6 +102,7 @@ def plan_node(tables: Tables, nodes: Nodes, space: PlanSpace, node: int, parent:
             contextual = True
             if not parent_fits(patterns, nodes, space.match, rule.parent, parent, here):
                 continue
+        _log(space.log, node, number)
         steps, before = tables.steps[rule.first_step : rule.stop_step], units
         units = _rewrite(steps, space.bounds, nodes.head[node], draft, spare)
         draft, spare = spare, draft

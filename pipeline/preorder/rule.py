@@ -13,7 +13,7 @@ from pipeline.yaml_text import Items, Mapping, Text
 
 THEN = ("stop", "continue", "repeat")
 
-_KEYS = ("id", "rule", "parent", "order", "drop", "then")
+_KEYS = ("id", "rule", "parent", "order", "drop", "then", "examples")
 _ARROW = re.compile("=>|⇒|->|→")
 _INLINE_ORDER = re.compile(r"\s\(?[~^>@]*[0-9]+(?![^\s)])(?![^\[]*\])")
 
@@ -56,7 +56,7 @@ def read_rule(path: Path, entry: Any, labels: Lists, words: Lists) -> Rule:
     fields: Any = entry if isinstance(entry, Mapping) else {"rule": entry}
     check_known(path, fields if fields is entry else [], "key", _KEYS)
     check_known(path, [fields["then"]] if "then" in fields else [], "value of 'then'", THEN)
-    texts = {str(key): text_of(path, value, f"'{key}'") for key, value in fields.items()}
+    texts = {str(key): text_of(path, value, f"'{key}'") for key, value in fields.items() if key != "examples"}
     if "rule" not in texts:
         raise InputError(f"{path}:{entry.line}: the key 'rule' is missing, as in 'rule: VP => ADVP VBN PP'")
     with located(path, fields["rule"]):
@@ -70,6 +70,17 @@ def read_rule(path: Path, entry: Any, labels: Lists, words: Lists) -> Rule:
         steps = read_order(order, texts.get("drop", ""), len(children))
     then = texts.get("then", "stop")
     return Rule(id=texts.get("id", ""), node=node, children=children, parent=parent, steps=steps, then=then)
+
+
+def read_examples(path: Path, entry: Any) -> Iterator[tuple[Text, str]]:
+    """Raw sentences, each with the tokens that all the rules together should give."""
+    examples = entry.get("examples") if isinstance(entry, Mapping) else None
+    if examples and not isinstance(examples, Mapping):
+        raise InputError(
+            f"{path}:{examples.line}: 'examples' must map sentences to orders, as in 'open it: it を open'"
+        )
+    for text, expected in (examples or {}).items():
+        yield text, text_of(path, expected, "an example's order")
 
 
 def _split(texts: dict[str, str]) -> tuple[str, str, str | None]:

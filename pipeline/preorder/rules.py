@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from pipeline.errors import InputError
 from pipeline.preorder.pattern import Lists, expand
-from pipeline.preorder.rule import Rule, check_known, located, read_rule, text_of
+from pipeline.preorder.rule import Rule, check_known, located, read_examples, read_rule, text_of
 from pipeline.yaml_text import Items, Mapping, Text, read_yaml
 
 Purpose = Literal["preorder", "transfer"]
@@ -21,13 +21,29 @@ _KEYS = ("for", "priority", "labels", "words", "disable", "rules")
 _SERVES = {"preorder": {"preorder"}, "transfer": {"transfer"}, "both": {"preorder", "transfer"}}
 
 
+class Example(NamedTuple):
+    rule: int
+    text: str
+    expected: str
+    origin: str
+
+
 @dataclass(frozen=True)
 class RuleSet:
     rules: list[Rule]  # in the order in which they are tried
-    origins: list[str] = field(default_factory=list, compare=False)  # FILE:LINE of each rule; not stored
+    # The rest is not stored.
+    origins: list[str] = field(default_factory=list, compare=False)  # FILE:LINE of each rule
+    examples: list[Example] = field(default_factory=list, compare=False)
+    listed_labels: set[str] = field(default_factory=set, compare=False)  # the members of named lists
 
     def __len__(self) -> int:
         return len(self.rules)
+
+    def title(self, rule: int) -> str:
+        return f"{self.rules[rule]['id']} ({self.origins[rule]})" if self.rules[rule]["id"] else self.origins[rule]
+
+    def without(self, rule: int) -> "RuleSet":
+        return RuleSet(self.rules[:rule] + self.rules[rule + 1 :])
 
     @cached_property
     def inserted(self) -> list[str]:
@@ -65,16 +81,22 @@ def load_rules(paths: Sequence[Path], purpose: Purpose) -> RuleSet:
     labels = _named_lists(files, "labels", {})
     words = _named_lists(files, "words", {name: [name] for name in SPAN_LISTS})
     strengths: dict[str | int, tuple[int, int]] = {}  # a replacement takes the turn of the rule that it replaces
-    active: dict[str | int, tuple[Rule, str]] = {}
+    active: dict[str | int, tuple[Rule, Path, Any]] = {}
     for file in files:
         for name in _disabled(file, every_file):
             active.pop(name, None)
-        for rule, line in _rules(file, labels, words):
+        for rule, entry in _rules(file, labels, words):
             key = rule["id"] or len(strengths)
             strengths.setdefault(key, file.strength)
-            active[key] = rule, f"{file.path}:{line}"
+            active[key] = rule, file.path, entry
     turns = [active[key] for key in sorted(strengths, key=strengths.__getitem__, reverse=True) if key in active]
-    return RuleSet([rule for rule, _ in turns], [origin for _, origin in turns])
+    examples = [
+        Example(number, text, expected, f"{path}:{text.line}")
+        for number, (_, path, entry) in enumerate(turns)
+        for text, expected in read_examples(path, entry)
+    ]
+    origins = [f"{path}:{entry.line}" for _, path, entry in turns]
+    return RuleSet([rule for rule, _, _ in turns], origins, examples, set().union(*labels.values()))
 
 
 def _rule_files(path: Path) -> list[Path]:
@@ -127,11 +149,11 @@ def _disabled(file: _File, every_file: list[_File]) -> list[str]:
     return [text_of(file.path, name, "a rule id") for name in names]
 
 
-def _rules(file: _File, labels: Lists, words: Lists) -> Iterator[tuple[Rule, int]]:
+def _rules(file: _File, labels: Lists, words: Lists) -> Iterator[tuple[Rule, Any]]:
     lines: dict[str, int] = {}
     for entry in file.section("rules", Items):
         rule = read_rule(file.path, entry, labels, words)
         if rule["id"] and rule["id"] in lines:
             raise InputError(f"{file.path}:{entry.line}: the id '{rule['id']}' is also on line {lines[rule['id']]}")
         lines[rule["id"]] = entry.line
-        yield rule, entry.line
+        yield rule, entry

@@ -119,7 +119,7 @@ class _PatternBuilder:
         return self.sequence_ids[key]
 
     def build(self, labels: Sequence[str], words: Sequence[str]) -> Patterns:
-        word_fits = _membership(list(self.word_sets), [word.lower() for word in words])
+        word_fits = membership(list(self.word_sets), [word.lower() for word in words])
         for name, kind in SPAN_LISTS.items():
             word_fits[[name in word_set for word_set in self.word_sets]] |= np.array(
                 [span_kind(word) == kind for word in words], bool
@@ -128,12 +128,12 @@ class _PatternBuilder:
             np.array(self.conditions, _CONDITION),
             np.array(self.sequences, _SEQUENCE),
             np.array(self.word_conditions, _WORD_CONDITION),
-            _membership(self.label_sets, labels),
+            membership(self.label_sets, labels),
             word_fits,
         )
 
 
-def _membership(sets: list[tuple[str, ...]], names: Sequence[str]) -> Array:
+def membership(sets: list[tuple[str, ...]], names: Sequence[str]) -> Array:
     """By set and name, whether the set holds the name. In a member, * stands for any text."""
     found: dict[str, list[int]] = {}
     for index, name in enumerate(names):

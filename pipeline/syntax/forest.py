@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from pipeline.arrays import Array, offsets_of
+from pipeline.arrays import Array, Rows, gather, offsets_of
 from pipeline.errors import InputError
 from pipeline.syntax.heads import find_heads, head_table
 
@@ -123,6 +123,55 @@ def slice_forest(forest: Forest, start: int, stop: int) -> Forest:
         forest.roots[parses],
         forest.scores[parses],
         root_offsets - root_offsets[0],
+    )
+
+
+def take_sentences(forest: Forest, indices: Array) -> Forest:
+    nodes = gather(Rows(np.arange(len(forest.label), dtype=np.int32), forest.node_offsets), indices)
+    parses = gather(Rows(np.arange(len(forest.roots), dtype=np.int32), forest.root_offsets), indices)
+    return _take(forest, nodes, parses)
+
+
+def best_parses(forest: Forest) -> Forest:
+    """Without the other parses, and the nodes that only they use."""
+    parsed = np.diff(forest.root_offsets) > 0
+    parses, below = (
+        Rows(forest.root_offsets[:-1][parsed], offsets_of(parsed)),
+        Rows(forest.children, forest.child_offsets),
+    )
+    used, bases = np.zeros(len(forest.label), bool), forest.node_offsets[:-1][parsed]
+    level = bases + forest.roots[parses.values]
+    while len(level):
+        used[level] = True
+        children = gather(below, level)
+        bases = np.repeat(bases, np.diff(children.offsets))
+        level = bases + children.values
+    numbers = offsets_of(used)  # the new number of each node that is used
+    kept = _take(forest, Rows(np.flatnonzero(used), numbers[forest.node_offsets]), parses)
+
+    def renumbered(local: Array, counts: Array) -> Array:
+        first = np.repeat(forest.node_offsets[:-1], counts)
+        return (numbers[first + local] - numbers[first]).astype(np.int16)
+
+    children_by_sentence = np.diff(kept.child_offsets[kept.node_offsets])
+    return kept._replace(children=renumbered(kept.children, children_by_sentence), roots=renumbered(kept.roots, parsed))
+
+
+def _take(forest: Forest, nodes: Rows, parses: Rows) -> Forest:
+    """These nodes and parses, by sentence. Children and roots keep their numbers."""
+    children = gather(Rows(forest.children, forest.child_offsets), nodes.values)
+    return Forest(
+        forest.labels,
+        forest.label[nodes.values],
+        forest.start[nodes.values],
+        forest.end[nodes.values],
+        forest.head[nodes.values],
+        children.offsets.astype(np.int32),
+        children.values,
+        nodes.offsets,
+        forest.roots[parses.values],
+        forest.scores[parses.values],
+        parses.offsets,
     )
 
 

@@ -45,6 +45,9 @@ class Grammar(NamedTuple):
     labels: list[str]
     label_of: Array  # per symbol; NONE for an unfinished phrase
 
+    def tags(self) -> set[str]:
+        return {self.labels[label] for label in self.label_of[self.lexicon.tags()]}
+
 
 def build_grammar(backbone: Backbone, counts: Counts) -> Grammar:
     versions = [counts]

@@ -50,6 +50,17 @@ class Lexicon:
         self._shapes = np.array([SHAPES.index(chain[1]) for chain in chains])[self._words]
         self._signature_tags = self._count_signatures(chains)
 
+    def lowered(self) -> frozenset[str]:
+        """The words that were seen without a capital at least as often as with one."""
+        totals = dict(zip(self._ids, self._word_totals.tolist(), strict=False))
+        return frozenset(
+            word for word in totals if totals[word] >= totals.get(word[0].upper() + word[1:], 0) and word[0].islower()
+        )
+
+    def tags(self) -> Array:
+        """Their symbols."""
+        return np.unique(self._tags)
+
     def _count_signatures(self, chains: list[list[str]]) -> Array:
         """[signature, tag]. Each word counts once, however common: new words are like the many rare ones."""
         ids, depth = self._signature_ids, max(map(len, chains))

@@ -1,6 +1,7 @@
 """The Luigi tasks: RunAll and one for each stage, over one task for each step of the plan."""
 
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -195,11 +196,25 @@ class Evaluate(_Stage):
     """Scores the translations."""
 
 
+def make_steps(run: Run, steps: list[Step]) -> bool:
+    """Only these steps and what they lack, which changes no output of the workdir. False if one failed."""
+    lacking = run.lacks(steps)
+    for step in lacking:
+        if step.check:
+            step.check()
+    tasks = [MakeEntry.of(run, step) for step in steps]
+    return not lacking or _succeeds(tasks, workers=1)
+
+
+def _succeeds(tasks: Sequence[luigi.Task], workers: int) -> bool:
+    result = luigi.build(tasks, workers=workers, local_scheduler=True, detailed_summary=True)
+    return result.status == luigi.LuigiStatusCode.SUCCESS
+
+
 def run_all(config: Path, workdir: Path, workers: int) -> bool:
     """RunAll from Python. False if it failed."""
     try:
         task = RunAll(config=str(config), workdir=str(workdir))  # type: ignore[call-arg]
-        result = luigi.build([task], workers=workers, local_scheduler=True, detailed_summary=True)
-        return result.status == luigi.LuigiStatusCode.SUCCESS
+        return _succeeds([task], workers)
     finally:
         unlock_workdir(workdir.resolve())
