@@ -74,7 +74,7 @@ def read_rule(path: Path, entry: Any, labels: Lists, words: Lists) -> Rule:
 
 def read_examples(path: Path, entry: Any) -> Iterator[tuple[Text, str]]:
     """Raw sentences, each with the tokens that all the rules together should give."""
-    examples = entry.get("examples") if isinstance(entry, Mapping) else None
+    examples = entry.get(Text("examples")) if isinstance(entry, Mapping) else None
     if examples and not isinstance(examples, Mapping):
         raise InputError(
             f"{path}:{examples.line}: 'examples' must map sentences to orders, as in 'open it: it を open'"

@@ -23,9 +23,9 @@ def _conditions(conditions: list[Condition]) -> Iterator[Condition]:
 def _unknown_labels(rule: Rule, labels: list[str], listed: set[str]) -> Iterator[str]:
     """A named list may hold labels for other parsers, so its members count only if none of a test is known."""
     for condition in _conditions([rule["node"], *rule["children"], *filter(None, [rule["parent"]])]):
-        known = membership([(name,) for name in condition["labels"]], labels).any(axis=1)
+        known = [row.any() for row in membership([(name,) for name in condition["labels"]], labels)]
         for name, is_known in zip(condition["labels"], known, strict=True):
-            if not is_known and not (name in listed and known.any()):
+            if not is_known and not (name in listed and any(known)):
                 yield unknown("label", name, labels)
 
 

@@ -83,9 +83,8 @@ def _groups(text: Aligned, rules: RuleSet) -> Iterator[_Group]:
 
 def _is_sure(changes: Array, least_gain: float) -> bool:
     chance = np.sqrt((changes**2).sum())
-    return np.count_nonzero(abs(changes) > 1e-9) >= LEAST_CASES and changes.sum() > max(
-        least_gain, LEAST_SUPPORT * chance
-    )
+    cases = np.count_nonzero(abs(changes) > 1e-9)
+    return bool(cases >= LEAST_CASES and changes.sum() > max(least_gain, LEAST_SUPPORT * chance))
 
 
 def _general(label: str, groups: list[_Group], least_gain: float) -> Iterator[Proposal]:
@@ -102,28 +101,37 @@ def _general(label: str, groups: list[_Group], least_gain: float) -> Iterator[Pr
         yield Proposal(f"{label} => ... @ ...", "", list(_AROUND_HEAD)[best], len(changes), changes[:, best].sum())
 
 
-def _specific(group: _Group, least_gain: float) -> Iterator[Proposal]:
-    """A later proposal is to be tried before an earlier one."""
-    orders, precedes = _all_orders(len(group.children))
-    items = ["@" * (position == group.head) + label for position, label in enumerate(group.children)]
-
-    def propose(members: Array, shown: list[str], parent: str = "") -> Iterator[Proposal]:
-        best = int((group.gains[members].sum(axis=0) @ precedes).argmax())
-        changes = group.gains[members] @ precedes[:, best] - group.current[members]
-        if _is_sure(changes, least_gain):
-            group.current[members] += changes
-            rule, order = f"{group.label} => {' '.join(shown)}", " ".join(map(str, orders[best]))
-            yield Proposal(rule, parent, order, len(members), changes.sum())
-
-    yield from propose(np.arange(len(group.current)), items)
+def _narrower(group: _Group, items: list[str]) -> Iterator[tuple[Array, list[str], str]]:
+    """The phrases under one parent, or with one word at the head of a child; the items and parent that say so."""
     for child, (names, ids) in enumerate(group.contexts, -1):
         values, counts = np.unique(ids, return_counts=True)
         for value in values[counts >= LEAST_CASES]:
             members, name = np.flatnonzero(ids == value), names[value]
             if child < 0 and _TYPABLE.fullmatch(name):
-                yield from propose(members, items, name)
+                yield members, items, name
             elif child >= 0 and name.isalpha():
-                yield from propose(members, [*items[:child], f"{items[child]}[{name}]", *items[child + 1 :]])
+                yield members, [*items[:child], f"{items[child]}[{name}]", *items[child + 1 :]], ""
+
+
+def _specific(group: _Group, least_gain: float) -> Iterator[Proposal]:
+    """A later proposal is to be tried before an earlier one."""
+    orders, precedes = _all_orders(len(group.children))
+    items = ["@" * (position == group.head) + label for position, label in enumerate(group.children)]
+
+    def best_order(members: Array) -> tuple[int, Array]:
+        best = int((group.gains[members].sum(axis=0) @ precedes).argmax())
+        return best, group.gains[members] @ precedes[:, best] - group.current[members]
+
+    def propose(members: Array, shown: list[str], parent: str) -> Iterator[Proposal]:
+        best, changes = best_order(members)
+        if _is_sure(changes, least_gain):
+            group.current[members] += changes
+            rule, order = f"{group.label} => {' '.join(shown)}", " ".join(map(str, orders[best]))
+            yield Proposal(rule, parent, order, len(members), changes.sum())
+
+    yield from propose(np.arange(len(group.current)), items, "")
+    for candidate in sorted(_narrower(group, items), key=lambda candidate: -best_order(candidate[0])[1].sum()):
+        yield from propose(*candidate)
 
 
 def learn(text: Aligned, rules: RuleSet, least_gain: float) -> list[Proposal]:

@@ -114,3 +114,11 @@ def test_the_schema_takes_the_shipped_files_and_the_keys_that_we_read():
     for wrong in {"rule": []}, [{"order": "1 0"}], [{"rule": "VP => VB NP 1 0", "then": "go"}], ["VP VB NP"]:
         with pytest.raises(jsonschema.ValidationError):
             jsonschema.validate(wrong, schema)
+
+
+def test_the_tutorial(project, command):
+    page = (ROOT / "docs/workbench.md").read_text(encoding="utf-8")
+    project.write("mine.yaml", re.findall("(?s)```yaml\n(.*?)```", page))
+    steps = re.findall(r"\$ echo '(.*)' \| hybridmt (.*)\n(.*)", page)
+    assert len(steps) == 2 and all(command(*words.split(), given=[line]) == [shown] for line, words, shown in steps)
+    assert command("rules", "check", "mine.yaml")[-1].endswith("Examples: 1. Faults: 0.")
