@@ -1,7 +1,7 @@
 """For each preordering system of an experiment: its parser's speed on dev, and Kendall's tau of its orders there."""
 
 import argparse
-import time
+import os
 from pathlib import Path
 from typing import Any
 
@@ -39,12 +39,12 @@ def main() -> None:
         if chain.links[0]["link"].kind == "preorder":
             parse = opened(chain.links[0]["parser"])
             parse(dev[:1])  # loads the kernels, or the library
-            started = time.perf_counter()
+            started = sum(os.times()[:4])  # with that of outside programs
             forest = parse(dev)
-            speed = len(dev) / (time.perf_counter() - started)
+            speed = len(dev) / (sum(os.times()[:4]) - started)
             order_lm = LanguageModel(opened(chain.links[0]["link"].arguments["lm"]) / "lm.bin")
             taus = measure_orders(reorder_rules(run.plan.experiment), forest, dev, links, order_lm)
-            print(f"{name}: {speed:.0f} lines a second; tau", *(f"{way} {tau:.3f}" for way, tau in taus.items()))
+            print(f"{name}: {speed:.0f} lines a CPU-second; tau", *(f"{way} {tau:.3f}" for way, tau in taus.items()))
 
 
 if __name__ == "__main__":
