@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from pipeline.arrays import Rows
+from pipeline.errors import InputError
 from pipeline.lm.arpa import read_arpa
 from pipeline.lm.clusters import cluster
 from pipeline.lm.estimate import train_lm
@@ -37,6 +38,8 @@ def embedded(
     out: Path, texts: Texts, order: int, prune: list[int] | None = None, arpa: bool = False, for_moses: bool = False
 ) -> None:
     text, words = _encoded(texts, for_moses)
+    if not text.size():
+        raise InputError("the text of this language model has only blank lines")
     ngrams = train_lm(text, words, out / "lm.bin", order, prune or [0], out / "lm.arpa" if arpa else None)
     write_json(out / "report.json", {"sentences": text.size(), "ngrams": ngrams})
 

@@ -45,6 +45,13 @@ def test_refused_settings(project, capsys, settings, message):
     assert project.run(succeeds=False) == set() and message in capsys.readouterr().err
 
 
+def test_a_language_model_of_blank_lines_is_refused(project, capsys):
+    project.write("blank.ja", ["", " "])
+    project.configure(systems=[QUICK], language_models={"blank": {"text": "blank.ja"}})
+    project.run("TrainLM", succeeds=False)
+    assert "TrainLM blank: the text of this language model has only blank lines" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(("source", "target", "limit"), [("en", "ja", 10), ("ja", "zh", 10), ("ja", "ko", 6)])
 def test_the_distortion_limit_suits_the_pair(project, source, target, limit):
     for split in "train", "dev", "test":
@@ -85,6 +92,7 @@ def test_models_that_cannot_be_imported(project, exported, capsys):
         ("moses.ini", "wbe-msd", "wbe-mslr", "its reordering model is wbe-mslr"),
         ("moses.ini", "output-factor=0", "output-factor=0,1", "factors"),
         ("moses.ini", "Distortion0=", "Distortion1=", "lacks 'Distortion0'"),
+        ("moses.ini", "Reordering0= ", "Reordering0= 1 ", "7 weights for 6 features"),
         ("moses.ini", "path=lm0.bin", "path=gone", "gone, which was not found"),
         ("phrase-table", " |||\n", " 0.5 |||\n", "not a phrase pair with 4 probabilities"),
     ]:

@@ -38,7 +38,7 @@ def read_ini(ini: Path) -> TextModel:
 
 
 def _model(ini: Path, sections: dict[str, str]) -> TextModel:
-    given = dict(re.findall(r"(\S+)=(.*)", sections["weight"]))
+    given = {"UnknownWordPenalty0": "1"} | dict(re.findall(r"(\S+)=(.*)", sections["weight"]))
     weights: dict[str, list[float]] = {}
     found: dict[str, list[dict[str, str]]] = {}
     for kind, *pairs in filter(None, map(str.split, sections["feature"].splitlines())):
@@ -49,9 +49,10 @@ def _model(ini: Path, sections: dict[str, str]) -> TextModel:
         if role in found and role != "LM" or any(options[key] != "0" for key in options if key.endswith("factor")):
             raise ValueError("it has several tables or factors")
         name = options.get("name", f"{kind}{len(found.get(role, []))}")
-        weights.setdefault(role, []).extend(
-            map(float, (given[name] if name in given or role != _PENALTIES[0] else "1").split())
-        )
+        values = list(map(float, given[name].split()))
+        if len(values) != int(options.get("num-features", 1)):
+            raise ValueError(f"{name} has {len(values)} weights for {options.get('num-features', 1)} features")
+        weights.setdefault(role, []).extend(values)
         found.setdefault(role, []).append(options)
     table, reordering = found["TranslationModel"][0], found.get("LexicalReordering", [None])[0]
     if reordering and not re.fullmatch(r"(wbe-|phrase-)?msd-bidirectional-fe(-allff)?", reordering["type"]):
