@@ -95,6 +95,7 @@ def assert_same_best(home, program, ini, decoder, weights):
     """Short sentences and wide beams leave neither search an error."""
     lines = [sentence[:5] for sentence in sentences("dev.en")[:60] if not any(map(span_kind, sentence[:5]))]
     command = [home / "bin" / program, "-f", ini.name, "-cube-pruning-pop-limit", "5000", "-output-hypo-score"]
+    command += ["-stack", "100000", "-beam-threshold", "0"] * (program == "moses")
     given = "".join(f"{escaped_line(line)}\n" for line in lines).encode()
     output = subprocess.run(command, input=given, cwd=ini.parent, capture_output=True, check=True).stdout.decode()
     theirs = [re.match(r"(\S+) (.*)", line).groups() for line in output.splitlines()]
@@ -125,7 +126,7 @@ def test_we_score_an_imported_model_as_moses_does(both, tmp_path):
     import_moses.tables(tmp_path, model.phrases, model.reordering, lms, model.weights, model.table_limit)
     decoder = PhraseDecoder(tmp_path, dict.fromkeys(lms, LanguageModel(tmp_path / "lm.bin")), model.distortion_limit)
     assert_same_best(
-        both.home, "moses2", tmp_path / "moses.ini", decoder, read_json(tmp_path / "report.json")["weights"]
+        both.home, "moses", tmp_path / "moses.ini", decoder, read_json(tmp_path / "report.json")["weights"]
     )
 
 
