@@ -1,6 +1,8 @@
 """Time and memory of `smt` on a tenth of kyoto and on all of it, and then on a corpus of the paper's size."""
 
 import argparse
+import subprocess
+import sys
 import tempfile
 import time
 import zlib
@@ -11,7 +13,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from timing import measure, run_all
+from timing import run_all
 
 from pipeline.text.lines import Tokens, write_lines
 from pipeline.text.pieces import load_sentences
@@ -27,6 +29,16 @@ def report(name: str, cost: object, results: dict[str, Any]) -> None:
     for step in results["steps"]:
         sizes = {key: step[key] for key in ("pairs", "sentences", "ngrams", "phrase_pairs") if key in step}
         print(f"  {step['seconds']:7.1f} s  {step['step']}", sizes or "", flush=True)
+
+
+def first_line_seconds(workdir: Path) -> float:
+    command = [Path(sys.executable).with_name("hybridmt"), "translate", workdir, "--system", "smt"]
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(b"The temple was founded in 1397 by the third shogun.\n")
+        process.stdin.close()
+        assert process.stdout.readline().strip()
+        return time.perf_counter() - started
 
 
 def grown(sentences: list[Tokens], language: str) -> Iterator[str]:
@@ -62,15 +74,8 @@ def main() -> None:
         report("A tenth", *run_all(folder / "tenth", arguments.kyoto, "en-ja", systems="smt", train=tenth))
         cost, results = run_all(folder / "whole", arguments.kyoto, "en-ja", systems="smt")
         report("kyoto", cost, results)
-        write_lines(folder / "line", ["The temple was founded in 1397 by the third shogun."])
-        waits = []
-        for _ in range(5):
-            started = time.perf_counter()
-            measure("hybridmt", "translate", folder / "whole", "--system", "smt", "--input", folder / "line")
-            waits.append(time.perf_counter() - started)
-        print(
-            f"One line through `translate`: {median(waits):.2f} s at the median, {max(waits):.2f} s at most", flush=True
-        )
+        waits = [first_line_seconds(folder / "whole") for _ in range(5)]
+        print(f"First line of `translate`: {median(waits):.2f} s at the median, {max(waits):.2f} s at most", flush=True)
         if arguments.paper:
             grow(folder / "whole", results, folder / "grown")
             settings = {"systems": "smt", "pretokenized": True, "monolingual": str(folder / "grown" / "more.ja")}
