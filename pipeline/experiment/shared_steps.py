@@ -90,9 +90,14 @@ class Shared:
         return steps
 
 
+def check_for_decoder(path: Path) -> None:
+    """Found late, so that planning loads NumPy only where the user names a model."""
+    find("pipeline.lm.probing:check_for_decoder")(path)
+
+
 def _ready_lm(path: Path, for_decoder: bool) -> Step:
     if for_decoder:
-        find("pipeline.lm.probing:check_for_decoder")(path)
+        check_for_decoder(path)
     return Step("TrainLM", "pipeline.stages.train_lm:from_file", {"path": File(path)})
 
 

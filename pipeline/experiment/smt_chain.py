@@ -7,9 +7,8 @@ from pipeline.errors import InputError
 from pipeline.experiment import backends
 from pipeline.experiment.chain import Chain
 from pipeline.experiment.schema import System
-from pipeline.experiment.shared_steps import Shared
+from pipeline.experiment.shared_steps import Shared, check_for_decoder
 from pipeline.experiment.steps import LOG, File, Part, Step
-from pipeline.lm.probing import check_for_decoder
 from pipeline.smt.moses.weights import lm_names
 from wrappers.moses.text_model import read_ini
 
