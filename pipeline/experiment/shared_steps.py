@@ -47,7 +47,8 @@ class Shared:
                 model = spacy_model(backend, language, self.folder)
                 return Part("spacy-parser", {"model": model, "language": language}, tool)
         name = backend.path.name
-        return Part("file-parser", {"trees": _keep(backend.path, name), "name": name, "format": backend.name})
+        arguments = {"trees": _keep(backend.path, name), "name": name, "format": backend.name, "language": language}
+        return Part("file-parser", arguments)
 
     def parses(self, parser: Part, split: str) -> Step:
         arguments = {"parser": parser, "source": self.corpora.source[split]}

@@ -22,10 +22,10 @@ from pipeline.syntax.forest import Forest, concatenate, from_trees, slice_forest
 Entry = TypeVar("Entry")
 
 
-def forest_from_conllu(path: Path, sentences: Sequence[Sequence[str]]) -> Forest:
+def forest_from_conllu(path: Path, sentences: Sequence[Sequence[str]], language: str = "en") -> Forest:
     wanted = set(map(spelling, sentences))
     trees = (
-        dependency_tree(words)
+        dependency_tree(words, language)
         for words in _at_least_one(read_conllu(path), path)
         if spelling([word.form for word in words]) in wanted
     )

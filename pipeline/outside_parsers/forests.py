@@ -30,6 +30,6 @@ def _as_shares(parses: Parses) -> Parses:
     return [(score - total, tree) for score, tree in parses]
 
 
-def dependency_tree(words: Sequence[Word]) -> Tree:
-    """Penn-style brackets for a tree with Universal Dependencies labels, or with those of spaCy's English models."""
-    return to_brackets(with_universal_labels(words))
+def dependency_tree(words: Sequence[Word], language: str = "en") -> Tree:
+    """Penn-style brackets for a tree with Universal Dependencies labels, or with those of spaCy's models."""
+    return to_brackets(words if language == "zh" else with_universal_labels(words), language)

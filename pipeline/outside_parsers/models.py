@@ -41,16 +41,16 @@ def parse_with_stanza_dependencies(
     models: stanza_nlp.Models, sentences: Sentences, max_length: int = MAX_LENGTH
 ) -> Forest:
     shown = [stand_ins(tokens, models.language) for tokens in sentences]
-    return _dependency_forest(stanza_nlp.parse_dependencies(models, shown, max_length), len(shown))
+    return _dependency_forest(stanza_nlp.parse_dependencies(models, shown, max_length), len(shown), models.language)
 
 
 def parse_with_spacy(model: str | Path, sentences: Sentences, language: str, max_length: int = MAX_LENGTH) -> Forest:
     shown = [stand_ins(tokens, language) for tokens in sentences]
-    return _dependency_forest(spacy_nlp.parse_dependencies(model, shown, max_length), len(shown))
+    return _dependency_forest(spacy_nlp.parse_dependencies(model, shown, max_length), len(shown), language)
 
 
-def _dependency_forest(sentences: Iterable[list[DependencyRow]], total: int) -> Forest:
-    parses = ([(0.0, dependency_tree([Word(*row) for row in rows]))] if rows else [] for rows in sentences)
+def _dependency_forest(sentences: Iterable[list[DependencyRow]], total: int, language: str) -> Forest:
+    parses = ([(0.0, dependency_tree([Word(*row) for row in rows], language))] if rows else [] for rows in sentences)
     return collect(_with_progress(parses, total))
 
 

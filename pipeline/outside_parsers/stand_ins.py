@@ -12,10 +12,13 @@ from pipeline.text.spans import span_kind
 _NAME = "Smith"
 _NUMBER = "3"
 _BRACKETS = {"[": "(", "]": ")"}
+_CHINESE_MARKS = dict(zip(",:;?!()", "，：；？！（）", strict=True))
 
 
 def stand_ins(tokens: Sequence[str], language: str) -> Tokens:
     words = [_for_span(token) for token in tokens]
+    if language == "zh":
+        return [_CHINESE_MARKS.get(word, word) for word in words]
     return _as_english_treebank(words) if language == "en" else words
 
 

@@ -4,15 +4,14 @@ A word grows by layers, from its base phrase out to its clause, and each depende
 names. Penn tags, where the words have them, add what English needs: wh-phrases, infinitives and participles.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from nltk import Tree
 
 from pipeline.syntax.brackets import is_tag, tag_nodes
+from pipeline.syntax.chinese_brackets import to_chinese_brackets
 from pipeline.syntax.conllu import Word
-from pipeline.syntax.forest import ROOT
-from pipeline.syntax.loose_words import place_loose_words
+from pipeline.syntax.growth import Growth
 
 # Layers. Each auxiliary has one of its own above _VERB; conjuncts join half a step above the layer that they match.
 _BASE, _MODIFIED, _CASE, _VERB, _CLAUSE, _MARKED, _OUTER = 0, 1, 2, 3, 100, 101, 102
@@ -28,56 +27,15 @@ _FINITE = frozenset(["VBZ", "VBD", "VBP", "MD"])
 _WH_TAGS = frozenset(["WDT", "WP", "WP$", "WRB"])
 
 
-def to_brackets(words: Sequence[Word]) -> Tree:
-    """The tree, under ROOT, with the words in their order: an arc that crosses another is lifted until it does not."""
-    converter = _Converter(words)
-    top = converter.project(converter.dependents[-1][0])
-    place_loose_words(top, [converter.project(position) for position in converter.loose], words)
-    for node in tag_nodes(top):
-        node[0] = words[int(node[0])].form
-    return Tree(ROOT, [top])
+def to_brackets(words: Sequence[Word], language: str = "en") -> Tree:
+    return to_chinese_brackets(words) if language == "zh" else _Converter(words).tree()
 
 
 def _is_one_word(tree: Tree) -> bool:
     return len(tree) == 1 and (is_tag(tree) or is_tag(tree[0]))
 
 
-def _projective_heads(words: Sequence[Word]) -> list[int]:
-    heads = [word.head for word in words]
-
-    def governs(head: int, position: int) -> bool:
-        while position not in (head, -1):
-            position = heads[position]
-        return position == head
-
-    lifted = True
-    while lifted:
-        lifted = False
-        for position, head in enumerate(heads):
-            if not all(governs(head, between) for between in range(min(position, head) + 1, max(position, head))):
-                heads[position], lifted = heads[head], True
-    return heads
-
-
-class _Converter:
-    """Builds phrases whose leaves are positions. Punctuation and conjunctions are left loose, to be placed later."""
-
-    def __init__(self, words: Sequence[Word]) -> None:
-        self.words = words
-        self.relations = [word.relation.partition(":")[0] for word in words]
-        self.dependents: dict[int, list[int]] = defaultdict(list)
-        self.loose = []
-        heads = _projective_heads(words)
-        governors = set(heads)
-        for position, head in enumerate(heads):
-            if head >= 0 and words[position].relation in ("punct", "cc") and position not in governors:
-                self.loose.append(position)
-            else:
-                self.dependents[head].append(position)
-
-    def having(self, head: int, *relations: str) -> list[int]:
-        return [position for position in self.dependents[head] if self.relations[position] in relations]
-
+class _Converter(Growth):
     def is_verb(self, head: int) -> bool:
         return self.words[head].category in ("VERB", "AUX") and self.relations[head] not in _BARE
 
@@ -99,9 +57,7 @@ class _Converter:
         layers = {position: self._layer(head, position, part) for position, part in parts.items()}
         if self.is_verb(head):
             layers = {position: max(layer, _VERB) for position, layer in layers.items()}
-        for side in ([at for at in reversed(parts) if at < head], [at for at in parts if at > head]):
-            for nearer, further in zip(side, side[1:], strict=False):
-                layers[further] = max(layers[further], layers[nearer])
+        layers = self.outwards(head, layers)
         needed = {_VERB if self.is_verb(head) else _BASE} | ({_CLAUSE} if self._needs_clause(head) else set())
         for layer in sorted(needed | set(layers.values())):
             members = {position: parts[position] for position in parts if layers[position] == layer}

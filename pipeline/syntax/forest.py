@@ -157,6 +157,14 @@ def best_parses(forest: Forest) -> Forest:
     return kept._replace(children=renumbered(kept.children, children_by_sentence), roots=renumbered(kept.roots, parsed))
 
 
+def best_tags(forest: Forest, token_offsets: Array) -> Array:
+    """By token of all the sentences: the label of its tag in the best parse, or -1 if there is none."""
+    best, tags = best_parses(forest), np.full(token_offsets[-1], -1, np.int16)
+    is_tag = best.head < 0
+    tags[(np.repeat(token_offsets[:-1], np.diff(best.node_offsets)) + best.start)[is_tag]] = best.label[is_tag]
+    return tags
+
+
 def _take(forest: Forest, nodes: Rows, parses: Rows) -> Forest:
     """These nodes and parses, by sentence. Children and roots keep their numbers."""
     children = gather(Rows(forest.children, forest.child_offsets), nodes.values)

@@ -1,4 +1,4 @@
-"""Head rules for Penn labels after Collins (1999), compiled to tables and applied to arrays."""
+"""Head rules for Penn labels, English after Collins (1999) and Chinese, compiled to tables and applied to arrays."""
 
 from collections.abc import Sequence
 
@@ -41,15 +41,34 @@ _RULES = {
     "WHNP": f"> {_NOUN} < WDT WP WP$ WHADJP WHPP WHNP",
     "WHPP": "> IN TO FW",
 }
+# Of joined clauses or verb phrases the last is the head, as it is in Japanese.
+_CHINESE_RULES = {
+    "ADJP": "> JJ|ADJP",
+    "ADVP": "> AD|CS|ADVP",
+    "CP": "> DEC IP|CP",
+    "DNP": "> DEG",
+    "DP": "< DT DP",
+    "DVP": "> DEV",
+    "FRAG": "> IP|VP NP",
+    "IP": "> VP|IP|CP",
+    "LCP": "> LC LCP",
+    "NP": "> NN|NR|NT|PN|NP QP|CD",
+    "PP": "< P PP",
+    "QP": "> CD|OD|QP CLP",
+    "VCD": "> VV|VA",
+    "VP": "< VV|VC|VE|VA|VCD|VRD|VSB|VNV|VPT|VCP|BA|LB > VP",
+}
+_CHINESE_SIGNS = frozenset(["IP", "VV", "PU", "NR", "AD"])  # no English treebank has these labels
 
 
 def head_table(labels: Sequence[str]) -> Array:
     """By parent and child label: twice the step that takes the child, plus one if that step searches from the right."""
     table = np.zeros((len(labels), len(labels)), np.int16)
+    rules = _RULES if _CHINESE_SIGNS.isdisjoint(labels) else _CHINESE_RULES
     for parent, name in enumerate(labels):
         codes: dict[str, int] = {}
         from_right = False
-        steps = _RULES.get(name, "<").split()
+        steps = rules.get(name, "<").split()
         for step, text in enumerate(steps):
             if text in ("<", ">"):
                 from_right = text == ">"

@@ -72,6 +72,8 @@ def retokenise(tree: Tree, language: str) -> Tree | None:
 
 def _anchor(parts: list[Tree]) -> Tree:
     """Which of the words in a token gives it its place and tag: 'did' in didn, 'p' in p-53, 'free' in lock-free."""
-    minor = ("HYPH", "SYM", "CD", "RP", "IN")
+    minor = ("HYPH", "SYM", "CD", "RP", "IN", "AS", "DEG", "DEC", "P")
+    if parts[-1].label() == "M" and len(parts) > 1:  # a Chinese numeral or determiner with its classifier
+        return parts[-2]
     words = [part for part in parts if part.label() not in minor and part[0].lower() not in ("n't", "n’t", "not")]
     return (words or [part for part in parts if part.label() != "HYPH"] or parts)[-1]

@@ -14,18 +14,18 @@ from pipeline.text.lines import read_lines
 from pipeline.text.truecase import learn_lowered, truecase
 
 
-def read_treebank(path: Path) -> Iterator[Tree]:
+def read_treebank(path: Path, language: str = "en") -> Iterator[Tree]:
     """The trees of a bracket or CoNLL-U file, told apart by their first line, in the file's own tokens."""
     first = next((line.strip() for line in read_lines(path) if line.strip()), None)
     if first is None:
         raise InputError(f"{path}: holds no trees")
     is_conllu = first.startswith("#") or first[0].isdecimal()
-    return map(to_brackets, read_conllu(path)) if is_conllu else read_brackets(path)
+    return (to_brackets(words, language) for words in read_conllu(path)) if is_conllu else read_brackets(path)
 
 
 def prepare_treebanks(paths: Sequence[Path], language: str, pretokenized: bool = False) -> list[Tree]:
     """The trees of all the files, retokenised and truecased unless pretokenized."""
-    trees = [tree for path in paths for tree in read_treebank(path)]
+    trees = [tree for path in paths for tree in read_treebank(path, language)]
     if pretokenized:
         return trees
     trees = [moved for tree in trees if (moved := retokenise(tree, language))]

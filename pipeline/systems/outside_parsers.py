@@ -22,5 +22,7 @@ def spacy(model: str | Path, language: str) -> Parser:
     return partial(models.parse_with_spacy, model, language=language)
 
 
-def tree_file(trees: Path, name: str, format: str) -> Parser:
-    return partial(files.forest_from_conllu if format == "conllu" else files.forest_from_brackets, trees / name)
+def tree_file(trees: Path, name: str, format: str, language: str = "en") -> Parser:
+    if format == "conllu":
+        return partial(files.forest_from_conllu, trees / name, language=language)
+    return partial(files.forest_from_brackets, trees / name)

@@ -44,7 +44,8 @@ def _word_splitter(language: str) -> Callable[[str], Tokens]:
     if language == "zh":
         import rjieba
 
-        return lambda text: [word for word in rjieba.cut(text) if word != " "]
+        # Its guesser of unknown words is off: it glues function words to their neighbours.
+        return lambda text: [word for word in rjieba.cut(text, False) if word != " "]
     import sacremoses
 
     tokenizer = sacremoses.MosesTokenizer(language)
