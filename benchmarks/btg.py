@@ -9,7 +9,7 @@ from pipeline.arrays import Rows, offsets_of
 from pipeline.lm.clusters import cluster
 from pipeline.lm.vocabulary import END, encode_for_lm
 from pipeline.preorder.apply import Orders
-from pipeline.syntax.forest import Forest, best_tags
+from pipeline.syntax.forest import Forest, best_tags, take_sentences
 from pipeline.text.lines import Tokens, stored_lines, write_lines
 
 CLASSES = 256  # as in Nakagawa (2015)
@@ -37,9 +37,10 @@ def btg_orders(
     class_of = dict(zip(words, cluster(text, len(words), CLASSES, END, 2).tolist(), strict=True))
     annotated, aligned, model, result = (folder / name for name in ("annot", "align", "model", "order"))
     if not model.exists():
-        _annotate(annotated, *train, class_of)
-        pairs = (" ".join(f"{left}-{right}" for left, right in links.row(at)) for at in range(links.size()))
-        write_lines(aligned, map("{}-{} ||| {}".format, map(len, train[0]), map(len, targets), pairs))
+        linked = np.flatnonzero(np.diff(links.offsets))  # it refuses a pair with no links
+        _annotate(annotated, [train[0][at] for at in linked], take_sentences(train[1], linked), class_of)
+        pairs = {at: " ".join(f"{left}-{right}" for left, right in links.row(at)) for at in linked}
+        write_lines(aligned, (f"{len(train[0][at])}-{len(targets[at])} ||| {pairs[at]}" for at in linked))
         files = "-input_annot", annotated, "-input_align", aligned, "-output_model", model
         subprocess.run([programs / "tdbtg_preorderer_train", *files], check=True)
     _annotate(annotated, *new, class_of)

@@ -15,6 +15,7 @@ PARTS = {
     "command-segmenter": "pipeline.systems.outside_segmenters:command",
     "stanza-segmenter": "pipeline.systems.outside_segmenters:stanza",
     "embedded-parser": "pipeline.systems.parser:embedded",
+    "chunk-parser": "pipeline.systems.chunk_parser:chunks",
     "berkeley-parser": "pipeline.systems.outside_parsers:berkeley",
     "stanza-parser": "pipeline.systems.outside_parsers:stanza",
     "spacy-parser": "pipeline.systems.outside_parsers:spacy",

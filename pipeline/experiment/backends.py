@@ -54,6 +54,8 @@ class StanzaParser(Stanza):
 class EmbeddedParser(Embedded):
     grammar: Existing | None = None
     kbest: KBest = 20
+    max_length: int = Field(default=100, ge=20, le=250)
+    improve: int | None = Field(default=None, ge=0, le=5)  # rounds
 
 
 class Berkeley(Backend):

@@ -69,9 +69,9 @@ class Plan:
         return [step for step in steps if system and step.system == system] or steps
 
     def aligned_parses(self) -> list[Step]:
-        """The training corpus, its parses and its links, whatever the systems."""
+        """The training corpus, its parses and its links, whatever the systems. No rule has a say in them."""
         shared, train = self._shared, self.corpora.train
-        return [train, shared.parses(shared.parser(), "train"), shared.links(train)]
+        return [train, shared.parses(shared.parser(improved=False), "train"), shared.links(train)]
 
     def model(self) -> dict[str, Any]:
         """The parts that translate new text."""

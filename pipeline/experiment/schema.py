@@ -77,7 +77,7 @@ class System(Section):
     phrase_scores: Literal["own", "moses"] = "own"
     class_lm: bool = True
     joint_lm: bool = True
-    rerank: Literal["combined", "lm", "first"] = "combined"
+    rerank: Literal["trained", "combined", "lm", "first"] = "trained"
     backends: Backends = Backends()
 
     @model_validator(mode="before")

@@ -12,8 +12,11 @@ from pipeline.experiment.schema import Experiment
 from pipeline.experiment.steps import LOG, File, Part, Step
 from pipeline.experiment.tools import find_tool, spacy_model
 from pipeline.parts import find
-from pipeline.shipped_data import shipped_grammar
+from pipeline.preorder.rules import load_rules
+from pipeline.shipped_data import shipped_folder, shipped_grammar
 from wrappers.tool import Tool
+
+_IMPROVING_ROUNDS = {("zh", "ja"): 2}  # where improving the grammar pays for its time
 
 
 @dataclass(frozen=True)
@@ -26,18 +29,12 @@ class Shared:
     def tool(self, backend: Backend) -> Tool | None:
         return find_tool(backend, self.experiment.pair[0], self.folder)
 
-    def parser(self) -> Part:
+    def parser(self, improved: bool = True) -> Part:
         backend, language = self.backends.parser, self.experiment.pair[0]
         tool, arguments = self.tool(backend), backend.model_dump(exclude={"name"})
         match backend:
             case backends.EmbeddedParser():
-                if not (grammar := backend.grammar or shipped_grammar(language)):
-                    raise InputError(
-                        f"no grammar is shipped for '{language}'. Train one with `hybridmt train-grammar` and name it, "
-                        "as in `backends: {parser: {grammar: FILE}}`, or choose another parser"
-                    )
-                kept = _keep(grammar, "grammar.npz", "pipeline.syntax.grammar:load_grammar" if backend.grammar else "")
-                return Part("embedded-parser", arguments | {"grammar": kept})
+                return self._embedded_parser(backend, improved)
             case backends.Berkeley():
                 arguments |= {"grammar": _keep(backend.grammar, "grammar.gr"), "language": language, "log": LOG}
                 return Part("berkeley-parser", arguments, tool)
@@ -49,6 +46,25 @@ class Shared:
         name = backend.path.name
         arguments = {"trees": _keep(backend.path, name), "name": name, "format": backend.name, "language": language}
         return Part("file-parser", arguments)
+
+    def _embedded_parser(self, backend: backends.EmbeddedParser, improved: bool) -> Part:
+        pair = self.experiment.pair
+        if not (path := backend.grammar or shipped_grammar(pair[0])):
+            if pair[0] == "ja" and not backend.improve:
+                return Part("chunk-parser", {})
+            raise InputError(
+                f"no grammar is shipped for '{pair[0]}'. Train one with `hybridmt train-grammar` and name it, "
+                "as in `backends: {parser: {grammar: FILE}}`, or choose another parser"
+            )
+        grammar = _keep(path, "grammar.npz", "pipeline.syntax.grammar:load_grammar" if backend.grammar else "")
+        if improved and (rounds := _IMPROVING_ROUNDS.get(pair, 0) if backend.improve is None else backend.improve):
+            # The user's rules count only where none are shipped, so that editing them does not cost a new grammar.
+            rules = load_rules(shipped_folder("rules", *pair) or self.experiment.rules, "preorder")
+            train = self.corpora.train
+            arguments = {"grammar": grammar, "rules": rules.to_json(), "train": train, "links": self.links(train)}
+            arguments |= {"rounds": rounds, "japanese": pair[1] == "ja"}
+            grammar = Step("Parse", "pipeline.stages.improve_grammar:improve_grammar", arguments, detail="improved")
+        return Part("embedded-parser", {"grammar": grammar, "kbest": backend.kbest, "max_length": backend.max_length})
 
     def parses(self, parser: Part, split: str) -> Step:
         arguments = {"parser": parser, "source": self.corpora.source[split]}

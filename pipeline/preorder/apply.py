@@ -32,6 +32,14 @@ class Orders(NamedTuple):
     def best(self, sentence: int) -> Array:
         return self.positions.row(self.offsets[sentence])
 
+    def owners(self) -> Array:
+        """By order: its sentence."""
+        return np.repeat(np.arange(len(self.offsets) - 1), np.diff(self.offsets))
+
+    def best_by(self, merits: Array) -> Array:
+        """For each sentence, the index of its order with the highest merit. A tie goes to the better parse."""
+        return np.lexsort((-merits, self.owners()))[self.offsets[:-1]]
+
 
 class _Text(NamedTuple):
     words: Array  # ids, by token
@@ -52,18 +60,20 @@ class _Space(NamedTuple):
     spare: Array
 
 
-def reorder(rule_set: RuleSet, forest: Forest, sentences: Sequence[Sequence[str]], kbest: int | None = None) -> Orders:
+def reorder(
+    rule_set: RuleSet, forest: Forest, sentences: Sequence[Sequence[str]], kbest: int | None = None, distinct: bool = True
+) -> Orders:
     """The orders that the rules give for the first `kbest` parses of each sentence, or for all."""
-    return _apply(rule_set, forest, sentences, kbest or len(forest.roots), traced=False)[0]
+    return _apply(rule_set, forest, sentences, kbest or len(forest.roots), distinct, traced=False)[0]
 
 
 def trace(rule_set: RuleSet, forest: Forest, sentences: Sequence[Sequence[str]]) -> tuple[Orders, Array]:
     """The order of each best parse, and a FIRING for each time that a rule was applied, by sentence."""
-    return _apply(rule_set, forest, sentences, 1, traced=True)
+    return _apply(rule_set, forest, sentences, 1, True, traced=True)
 
 
 def _apply(
-    rule_set: RuleSet, forest: Forest, sentences: Sequence[Sequence[str]], kbest: int, traced: bool
+    rule_set: RuleSet, forest: Forest, sentences: Sequence[Sequence[str]], kbest: int, distinct: bool, traced: bool
 ) -> tuple[Orders, Array]:
     rows, words = encode(sentences)
     _check_lengths(forest, np.diff(rows.offsets))
@@ -73,7 +83,7 @@ def _apply(
 
     def work(start: int, stop: int) -> tuple[Array, ...]:
         text = _Text(rows.values, partners, kept, rows.offsets[start : stop + 1])
-        *columns, firings = _reorder_block(tables, slice_forest(forest, start, stop), text, kbest, traced)
+        *columns, firings = _reorder_block(tables, slice_forest(forest, start, stop), text, kbest, distinct, traced)
         firings["sentence"] += start
         return *columns, firings
 
@@ -104,7 +114,7 @@ def _check_lengths(forest: Forest, lengths: Array) -> None:
         raise ValueError(f"the parse of sentence {wrong[0] + 1} does not cover its {lengths[wrong[0]]} tokens")
 
 
-def _reorder_block(tables: Tables, forest: Forest, text: _Text, kbest: int, traced: bool) -> tuple[Array, ...]:
+def _reorder_block(tables: Tables, forest: Forest, text: _Text, kbest: int, distinct: bool, traced: bool) -> tuple[Array, ...]:
     """Rules can insert many tokens, so the buffers that depend on that are doubled until they suffice."""
     parses = np.clip(np.diff(forest.root_offsets), 1, max(kbest, 1))
     room = int(parses @ (np.diff(text.offsets) + 1)) + 1
@@ -115,7 +125,7 @@ def _reorder_block(tables: Tables, forest: Forest, text: _Text, kbest: int, trac
         room *= 2
         values = np.empty(room, np.int32)
         space = _make_space(tables, forest, room, np.ones(room if traced else 1, FIRING))
-        total = _fill_orders(tables, forest[1:], text, space, parses, Rows(values, ends), ranks, counts)
+        total = _fill_orders(tables, forest[1:], text, space, parses, distinct, Rows(values, ends), ranks, counts)
         log = space.plan.log
         total = FULL if traced and log[0]["rule"] > len(log) else total
     ranks, scores = ranks[:total], np.zeros(total, np.float32)
@@ -183,6 +193,7 @@ def _fill_orders(
     text: _Text,
     space: _Space,
     parses: Array,
+    distinct: bool,
     orders: Rows,
     ranks: Array,
     counts: Array,
@@ -216,6 +227,6 @@ def _fill_orders(
                 for position in range(size):
                     order[position] = position
             orders.offsets[total + 1], ranks[total] = orders.offsets[total] + size, rank if parsed else -1
-            total += _is_new(orders, first, total)
+            total += not distinct or _is_new(orders, first, total)
         counts[sentence] = total - first
     return total

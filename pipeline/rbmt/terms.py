@@ -9,7 +9,8 @@ from pipeline.arrays import Rows
 from pipeline.rbmt.analysis import context_of
 from pipeline.rbmt.dictionary_files import Entry
 from pipeline.rbmt.lexicon import CONTENT, Lexicon
-from pipeline.rbmt.morphemes import adjective_class, morphemes, verb_class
+from pipeline.rbmt.word_classes import adjective_class, verb_class
+from pipeline.text.japanese import morphemes
 from pipeline.rbmt.tree import Node, best_trees
 from pipeline.syntax.forest import Forest
 from pipeline.text.lines import Tokens

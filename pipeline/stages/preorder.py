@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from pipeline.arrays import load_arrays
 from pipeline.preorder.rerank import Method, preorder_training
 from pipeline.preorder.rules import RuleSet
@@ -16,7 +18,9 @@ def training_corpus(out: Path, rules: dict[str, Any], train: Path, parses: Path,
     """Also keeps the rules, for new text."""
     rule_set = RuleSet.from_json(rules)
     corpus = load_arrays(parses, Forest), load_sentences(train), read_links(links / "links.txt")
-    sentences, counts = preorder_training(rule_set, *corpus, rerank)
+    sentences, counts, weights = preorder_training(rule_set, *corpus, rerank)
     save_text(out, Text(sentences, [1] * len(sentences)))
+    if weights is not None:
+        np.save(out / "precedence.npy", weights)
     write_json(out / "rules.json", rule_set.to_json())
     write_json(out / "report.json", {"rules": len(rule_set), **counts._asdict()})

@@ -56,19 +56,25 @@ _CHINESE_RULES = {
     "PP": "< P PP",
     "QP": "> CD|OD|QP CLP",
     "VCD": "> VV|VA",
-    "VP": "< VV|VC|VE|VA|VCD|VRD|VSB|VNV|VPT|VCP|BA|LB > VP",
+    "VP": "< VV|VC|VE|VA|VCD|VRD|VSB|VNV|VPT|VCP > VP|IP",
 }
-_CHINESE_SIGNS = frozenset(["IP", "VV", "PU", "NR", "AD"])  # no English treebank has these labels
+_JAPANESE_RULES = {"S": "> VX", "VX": "< N V ADJ", "NP": "> NP|N", "PP": "> P NP", "SBAR": "> P", "PRN": "< S NP"}
+# A set of labels is known by those that no English treebank has.
+_OTHER_LANGUAGES = [({"IP", "VV", "PU", "NR", "AD"}, _CHINESE_RULES), ({"N", "VX"}, _JAPANESE_RULES)]
 
 
-def head_table(labels: Sequence[str]) -> Array:
+# What comes before those rules to find the main verb: past auxiliaries, and in the last of joined clauses.
+_TO_MAIN_VERB = {"VP": "> VP", "S": "> VP|S", "SQ": "> VP", "SINV": "> VP", "SBAR": "> S", "CP": "> IP|CP"}
+
+
+def head_table(labels: Sequence[str], main_verb: bool = False) -> Array:
     """By parent and child label: twice the step that takes the child, plus one if that step searches from the right."""
     table = np.zeros((len(labels), len(labels)), np.int16)
-    rules = _RULES if _CHINESE_SIGNS.isdisjoint(labels) else _CHINESE_RULES
+    rules = next((own for signs, own in _OTHER_LANGUAGES if signs.intersection(labels)), _RULES)
     for parent, name in enumerate(labels):
         codes: dict[str, int] = {}
         from_right = False
-        steps = rules.get(name, "<").split()
+        steps = (_TO_MAIN_VERB.get(name, "") if main_verb else "").split() + rules.get(name, "<").split()
         for step, text in enumerate(steps):
             if text in ("<", ">"):
                 from_right = text == ">"

@@ -4,9 +4,11 @@ from functools import partial
 from pathlib import Path
 
 from pipeline.syntax.grammar import load_grammar
-from pipeline.syntax.parser import parse
+from pipeline.syntax.long_sentences import parse_by_clauses
+from pipeline.syntax.parser import MAX_LENGTH, parse
 from pipeline.systems.link import Parser
 
 
-def embedded(grammar: Path, kbest: int) -> Parser:
-    return partial(parse, load_grammar(grammar / "grammar.npz"), kbest=kbest)
+def embedded(grammar: Path, kbest: int, max_length: int = MAX_LENGTH) -> Parser:
+    whole = partial(parse, load_grammar(grammar / "grammar.npz"), kbest=kbest, max_length=max_length)
+    return partial(parse_by_clauses, whole, max_length)

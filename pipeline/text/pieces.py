@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pipeline.text.lines import Tokens, read_tokens, stored_lines, stream_tokens, write_lines, write_tokens
 
-MAX_PIECE = 100
+MAX_PIECE = 500
 _SENTENCE_ENDS = frozenset(".!?。")
 _CLAUSE_ENDS = [_SENTENCE_ENDS, frozenset(";:"), frozenset(",、")]  # the best places to cut come first
 _DEPTH = dict.fromkeys("([「『“", 1) | dict.fromkeys(")]」』”", -1)
@@ -50,7 +50,7 @@ def load_sentences(folder: Path, side: str = "text") -> list[Tokens]:
 
 def cut(tokens: Tokens) -> list[Tokens]:
     """A line's sentences; one of over MAX_PIECE tokens is cut at clauses."""
-    return [piece for sentence in _sentences(tokens) for piece in _clauses(sentence)]
+    return [piece for sentence in _sentences(tokens) for piece in clauses(sentence, MAX_PIECE)]
 
 
 def _sentences(tokens: Tokens) -> Iterator[Tokens]:
@@ -64,11 +64,14 @@ def _sentences(tokens: Tokens) -> Iterator[Tokens]:
     yield tokens[start:]
 
 
-def _clauses(tokens: Tokens) -> Iterator[Tokens]:
+def clauses(tokens: Tokens, longest: int, always: str = "") -> Iterator[Tokens]:
+    """Cut at the strongest marks that leave no clause too long, and after each mark in `always`."""
     start = 0
-    while len(tokens) - start > MAX_PIECE:
-        stops = range(start + MAX_PIECE, start + MAX_PIECE // 4, -1)
-        stop = next((stop for marks in _CLAUSE_ENDS for stop in stops if tokens[stop - 1] in marks), stops[0])
-        yield tokens[start:stop]
-        start = stop
-    yield tokens[start:]
+    for end in [*(at for at, token in enumerate(tokens[:-1], 1) if token in set(always)), len(tokens)]:
+        while end - start > longest:
+            stops = range(start + longest, start + longest // 4, -1)
+            stop = next((stop for marks in _CLAUSE_ENDS for stop in stops if tokens[stop - 1] in marks), stops[0])
+            yield tokens[start:stop]
+            start = stop
+        yield tokens[start:end]
+        start = end

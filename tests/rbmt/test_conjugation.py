@@ -1,7 +1,7 @@
 import pytest
 
 from pipeline.rbmt.conjugation import Predicate, conjugate
-from pipeline.rbmt.morphemes import as_predicate
+from pipeline.rbmt.word_classes import as_predicate
 
 MARKS = ["<polite>", "<not>", "<past>", "<te>", "<conditional>", "<passive>", "<causative>"]
 TABLE = """

@@ -92,10 +92,16 @@ phrases:
     100 VV_trans AS?5 NP_object | 12 VV_intrans AS?4 | 7 VV_trans | 9 VV_state NP_object | 9 VV_trans PP_after
     | 4 VV_into NP_object | 8 VV_say PU_comma?12 IP_full | 7 VV_control IP_plain | 5 VV_cause NP_object IP_bare
     | 2 VCD NP_object | 2 VV_trans NP_object PP_after | 2 VV_light NP_deed | 1 VV_trans NP_object QP | 1 VV_trans PU:： NP
-    | 1 VV_trans NP_object PRN | 1 VV_intrans PRN | 1 VV_trans NP_object PU_comma VP_example | 3 VRD NP_object | 1 VRD
-    | 3 VV_trans NP_object VP_as
+    | 1 VV_trans NP_object PRN | 1 VV_intrans PRN | 2 VV_trans NP_object PU_comma VP_example | 3 VRD NP_object | 1 VRD
+    | 5 VV_trans NP_object VP_as | 4 VV_trans NP_object VP_so | 1 VV_trans NP_object CC:并 VP_with | 3 VV_trans NP_object PU_comma VP_adding
+    | 2 VV_trans AS?20 NP_object PU_comma IP_adding | 1 VV_trans NP_object PU_comma PP_until
   VP_example: 1 VV:如/例如/比如/即/包括 NP
-  VP_as: 1 VV:作为/代替/以供/用于/用作 NP_object
+  VP_as: 3 VV:作为/作为/代替/用于/用作 NP_object | 1 VV:了解/获取/查看 NP_object
+  IP_adding: 1 NP_resuming VP
+  NP_resuming: 3 PN:它/其中/它们/这/其 | 1 DT:该/这些/此 NN
+  PP_until: 1 P:直到/直至/除非 IP_inner
+  VP_with: 1 VV:附带/带有/使用 NP_object
+  VP_adding: 3 VV:附带/带有/包含/具有/表示/使用 NP_object | 2 VP_short | 1 VP_so | 1 PP_agent VP_verb | 1 VV:用于/用来 IP_plain
   VRD: 1 VV_trans VV:到/出/出来/起来/掉/成/为/完/好
   VCD: 3 VV_trans CC:和/或/并 VV_trans | 1 VV_trans VV_trans
   NP_deed: 3 NN_deed | 1 NN NN_deed
@@ -112,7 +118,7 @@ phrases:
   adverbials: 50 ADVP | 12 ADVP ADVP | 25 PP | 7 ADVP PP | 2 PP ADVP | 2 DVP | 2 PP PP | 1 NP_time | 2 PP_time | 1 LCP
   adverbials_plain: 55 PP | 25 ADVP_manner | 8 DVP | 4 PP ADVP_manner | 4 PP PP | 5 PP_time
   ADVP: 60 AD | 25 AD_manner | 6 AD_degree
-  ADVP_manner: 1 AD_manner
+  ADVP_manner: 20 AD_manner | 1 JJ:显/隐 NN:式
   ADVP_degree: 1 AD_degree
   DVP: 1 VP_quality DEV:地
   PP: 30 P:在 LCP | 40 P NP_object | 8 P:从 place | 4 P:通过 IP_plain | 4 P:在 NP_object | 1 P:像/如 IP_like
@@ -147,7 +153,7 @@ phrases:
   DP: 12 DT | 1 DT:这/该/每/某/此 CLP | 1 DT QP
   QP: 12 CD | 2 CD_figure CLP | 1 CD:一/两/三/几/多 CLP | 1 OD
   CLP: 1 M
-  ADJP: 6 JJ | 1 ADVP_degree ADJP_bare | 1 AD:可/不可/已/未/只/非 VV_trans | 0.4 AD:可 VV:选
+  ADJP: 6 JJ | 0.3 JJ:显/隐 NN:式 | 1 ADVP_degree ADJP_bare | 1 AD:可/不可/已/未/只/非 VV_trans | 0.4 AD:可 VV:选
   ADJP_bare: 1 JJ
   DNP: 60 NP_owner DEG:的 | 12 LCP DEG:的 | 10 ADJP DEG:的 | 4 PP_topic DEG:的 | 1 QP DEG:的
   NP_owner: 85 nominal | 9 PN | 4 NP_simple CC_noun NP_simple
@@ -208,7 +214,7 @@ words:
   JJ: >-
     新 默认 当前 特定 给定 标准 内置 子 非 空 原始 额外 特殊 可选 自定义 抽象 基本 全局 现有 具体 主要 异步 下层 底层 本地 普通 常规 通用 唯一 旧 初始
     主 高层 动态 静态 纯 第三方 局部 连续 高级 传统 原生 顶层 私有 内部 外部 父 元 负 正 单一 二进制 十进制 交互式 临时 虚拟 隐式 显式 可变 专用 公共 弱
-    如下 同名 剩余 必需 已知 未知 早期 顶级 匿名 后续 最终 最新 最大 最小 最高 相应 对应 实际 真正 随机 固定 远程 典型 绝对 相对 优选 预定 上层 有序
+    如下 同名 剩余 必需 已知 未知 早期 顶级 匿名 后续 最终 最新 最大 最小 最高 相应 对应 实际 真正 随机 固定 远程 典型 绝对 相对 优选 预定 上层 有序 反 只读 命名 多 单 双
   VA: >-
     相同 不同 类似 可用 简单 有效 有用 完整 相等 安全 正确 等价 兼容 无效 常见 容易 重要 必要 复杂 方便 一致 好 大 高 长 小 低 多 适当 详细 相似 相关 独立
     精确 常用 高效 便捷 合法 快 早 短 严格 简短 透明 稳定 合适 广泛 灵活 准确 无关 敏感 合理 紧凑 强大 实用 明显 显著 可靠 非法 良好 清晰 直观 确切 简洁

@@ -1,34 +1,11 @@
 """Japanese dictionary targets, classified with MeCab when an engine is built."""
 
 import re
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
 
-import ipadic
-import MeCab
+from pipeline.text.japanese import morphemes
 
 _GOVERNED = re.compile(r"[〜~～]\s*(のように|について|として|から|より|[をにとがでへの])\s*(.+)")
 _VERB_ENDINGS = tuple("うくぐすつぬぶむる")
-
-
-class Morpheme(NamedTuple):
-    text: str
-    pos: str
-    kind: str
-    conjugation: str
-    base: str
-
-
-@cache
-def _tagger() -> Any:
-    return MeCab.Tagger(ipadic.MECAB_ARGS)
-
-
-@lru_cache(maxsize=1 << 17)
-def morphemes(text: str) -> tuple[Morpheme, ...]:
-    rows = (line.split("\t") for line in _tagger().parse(text).split("\n")[:-2])
-    features = ((surface, rest.split(",")) for surface, rest in rows)
-    return tuple(Morpheme(surface, row[0], row[1], row[4], row[6]) for surface, row in features)
 
 
 def split_particle(target: str) -> tuple[str, str]:
