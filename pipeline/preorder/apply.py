@@ -61,7 +61,11 @@ class _Space(NamedTuple):
 
 
 def reorder(
-    rule_set: RuleSet, forest: Forest, sentences: Sequence[Sequence[str]], kbest: int | None = None, distinct: bool = True
+    rule_set: RuleSet,
+    forest: Forest,
+    sentences: Sequence[Sequence[str]],
+    kbest: int | None = None,
+    distinct: bool = True,
 ) -> Orders:
     """The orders that the rules give for the first `kbest` parses of each sentence, or for all."""
     return _apply(rule_set, forest, sentences, kbest or len(forest.roots), distinct, traced=False)[0]
@@ -114,7 +118,9 @@ def _check_lengths(forest: Forest, lengths: Array) -> None:
         raise ValueError(f"the parse of sentence {wrong[0] + 1} does not cover its {lengths[wrong[0]]} tokens")
 
 
-def _reorder_block(tables: Tables, forest: Forest, text: _Text, kbest: int, distinct: bool, traced: bool) -> tuple[Array, ...]:
+def _reorder_block(
+    tables: Tables, forest: Forest, text: _Text, kbest: int, distinct: bool, traced: bool
+) -> tuple[Array, ...]:
     """Rules can insert many tokens, so the buffers that depend on that are doubled until they suffice."""
     parses = np.clip(np.diff(forest.root_offsets), 1, max(kbest, 1))
     room = int(parses @ (np.diff(text.offsets) + 1)) + 1

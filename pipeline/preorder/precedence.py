@@ -46,7 +46,13 @@ def _text(forest: Forest, sentences: Sequence[Tokens]) -> _Text:
 
     rows, words = encode(sentences)
     tags = hashes([*forest.labels.tolist(), ""])[best_tags(forest, rows.offsets)]
-    return _Text(hashes([token_class(word) if span_kind(word) else word.lower() for word in words])[rows.values], tags, rows.offsets, _PARTS, 1.0)
+    return _Text(
+        hashes([token_class(word) if span_kind(word) else word.lower() for word in words])[rows.values],
+        tags,
+        rows.offsets,
+        _PARTS,
+        1.0,
+    )
 
 
 @inner
@@ -85,7 +91,9 @@ def _slot(key: int) -> int:
 
 
 @inner
-def _describe(text: _Text, base: int, length: int, left: int, right: int, vote: float, facts: Array, slots: Array) -> int:
+def _describe(
+    text: _Text, base: int, length: int, left: int, right: int, vote: float, facts: Array, slots: Array
+) -> int:
     """Write where the pair's features have their weights, and return how many there are."""
     for side in range(2):
         for index in range(3):
@@ -119,7 +127,9 @@ def _swap_probability(weights: Array, slots: Array) -> float:
 
 
 @kernel
-def _learn(text: _Text, orders: Orders, places: Array, turns: Array, weights: Array, squares: Array, rate: float) -> None:
+def _learn(
+    text: _Text, orders: Orders, places: Array, turns: Array, weights: Array, squares: Array, rate: float
+) -> None:
     """AdaGrad, a pair at a time. A pair counts for less in a long sentence, as it does in tau."""
     facts = np.zeros(17, np.int64)
     for sentence in turns:
@@ -141,7 +151,10 @@ def _score(text: _Text, orders: Orders, weights: Array, start: int, stop: int, g
     facts = np.zeros(17, np.int64)
     for sentence in range(start, stop):
         base, length = text.offsets[sentence], text.offsets[sentence + 1] - text.offsets[sentence]
-        (ranks, votes), slots = _votes(orders, sentence, length, text.scale), np.empty(len(text.parts) + 3 * length, np.int64)
+        (ranks, votes), slots = (
+            _votes(orders, sentence, length, text.scale),
+            np.empty(len(text.parts) + 3 * length, np.int64),
+        )
         for right in range(length):
             for left in range(right):
                 if votes[left, right] >= 0:

@@ -43,7 +43,9 @@ def preorder_training(
     orders = reorder(rule_set, forest, sentences, kbest=1 if method == "first" else None)
     places = target_places(links, sentences)
     result = _preordered(rule_set, orders, choose_by_alignment(orders, places), sentences, np.diff(links.offsets) == 0)
-    return result._replace(weights=train_precedence(orders, forest, sentences, places)) if method == "trained" else result
+    return (
+        result._replace(weights=train_precedence(orders, forest, sentences, places)) if method == "trained" else result
+    )
 
 
 def preorder_new(

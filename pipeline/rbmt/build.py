@@ -10,10 +10,10 @@ from pipeline.rbmt.dictionary_files import LANGUAGE_FILE, Entry, dictionary_path
 from pipeline.rbmt.engine import LEXICON_FILE, RULES_FILE
 from pipeline.rbmt.language import Language
 from pipeline.rbmt.lexicon import CONTENT, Lexicon, Senses
-from pipeline.text.japanese import morphemes
-from pipeline.rbmt.word_classes import as_predicate, guess_pos, split_particle, verb_class
 from pipeline.rbmt.terms import Corpus, extract_terms
+from pipeline.rbmt.word_classes import as_predicate, guess_pos, split_particle, verb_class
 from pipeline.syntax.forest import Forest
+from pipeline.text.japanese import morphemes
 from pipeline.text.lines import Tokens, write_json
 from pipeline.text.segment import segment
 from pipeline.text.width import normalise

@@ -9,10 +9,10 @@ from pipeline.arrays import Rows
 from pipeline.rbmt.analysis import context_of
 from pipeline.rbmt.dictionary_files import Entry
 from pipeline.rbmt.lexicon import CONTENT, Lexicon
-from pipeline.rbmt.word_classes import adjective_class, verb_class
-from pipeline.text.japanese import morphemes
 from pipeline.rbmt.tree import Node, best_trees
+from pipeline.rbmt.word_classes import adjective_class, verb_class
 from pipeline.syntax.forest import Forest
+from pipeline.text.japanese import morphemes
 from pipeline.text.lines import Tokens
 from pipeline.text.spans import span_kind
 

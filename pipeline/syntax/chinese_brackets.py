@@ -19,6 +19,7 @@ _MARKERS |= {"DEG": (213, "DNP"), "DEC": (213, "CP"), "DEV": (213, "DVP")}
 _PHRASES = {"AD": "ADVP", "CS": "ADVP", "DT": "DP", "CD": "QP", "OD": "QP", "JJ": "ADJP"}
 _VERB_TAGS = frozenset(["VV", "VA", "VC", "VE"])
 _FUNCTION_TAGS = frozenset([*_MARKERS, "AS", "BA", "SB", "MSP", "ETC", "CC", "PU", "DER"])
+_CAUSATIVES = frozenset(["使", "使得", "让", "令"])
 _JOINING = frozenset(["conj", "parataxis", "dep", "advcl"])
 _COMPOUNDING = frozenset(["compound", "nmod", "flat", "name", "appos", "case"])
 
@@ -36,7 +37,7 @@ class _Converter(Growth):
         parts = {position: self.project(position) for position in self.dependents[head]}
         layers = self.outwards(head, {position: self._layer(head, position, part) for position, part in parts.items()})
         for layer in sorted({_CORE if word.tag in _VERB_TAGS else _BASE, *layers.values()}):
-            members = {position: parts[position] for position in parts if layers[position] == layer}
+            members: dict[float, Tree] = {position: parts[position] for position in parts if layers[position] == layer}
             tree = self._grown(head, layer, tree, members)
         is_predicate = self.relations[head] in _JOINING or self.relations[head] == "xcomp" and head < word.head
         return Tree("IP", [tree]) if tree.label() == "VP" and not is_predicate else tree
@@ -83,7 +84,7 @@ class _Converter(Growth):
         governors = sum(self._governs(other) for other in before if other > position)
         return _CORE + 2 * governors + 1 + self._governs(position)
 
-    def _grown(self, head: int, layer: float, below: Tree, members: dict[int, Tree]) -> Tree:
+    def _grown(self, head: int, layer: float, below: Tree, members: dict[float, Tree]) -> Tree:
         first = members[min(members)] if members else below
         marker = next((part for part in members.values() if part.label() in _MARKERS and layer > _CLAUSES), None)
         if below.label() == "VP" and (marker and marker.label() != "DEV" or layer == _CLAUSES):
@@ -91,6 +92,10 @@ class _Converter(Growth):
         if first.label() in ("BA", "SB") and below.label() == "VP" and below[0].label() == "NP":
             below.set_label("IP")
             first.set_label("BA" if first.label() == "BA" else "LB")
+        if self.words[head].form in _CAUSATIVES and layer == _CORE:  # the subject of their clause is their object
+            for position, part in list(members.items()):
+                if part.label() == "IP" and len(part) > 1 and part[0].label() == "NP":
+                    members[position], members[position + 0.5] = part[0], Tree("IP", part[1:])
         if marker:
             label = _MARKERS[marker.label()][1]
             if marker.label() == "CS":

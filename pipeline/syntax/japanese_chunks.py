@@ -4,6 +4,7 @@ A chunk is a noun or a predicate with the particles after it. It joins the neare
 a chunk before a comma, goes further.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 from typing import NamedTuple
@@ -21,6 +22,10 @@ _COPULAS = frozenset(["だ", "です"])
 _LIGHT = frozenset(["する", "できる", "出来る"])
 _ADNOMINAL = frozenset(["の", "という", "における", "に対する", "に関する", "による", "といった"])
 _LISTING = frozenset(["や", "または", "および", "及び", "又は", "あるいは", "もしくは", "ならびに"])
+_MODAL = re.compile(
+    "(?<=[うくぐすつぬぶむるい])(?:こと|必要|可能性|場合|よう)[がもはに](?:でき|出来|あ[りる]|な[りる])"
+)
+_PARTICLE_PHRASES = {"は": "SUBJ", "が": "SUBJ", "も": "SUBJ", "を": "OBJ", "の": "GEN"}
 _AT_ONCE = 500
 
 
@@ -41,10 +46,14 @@ def _tags(tokens: Tokens) -> Iterator[str]:
     shown = [token if token in _MARKS or not token.isascii() else "山" for token in tokens]
     read = morphemes("".join(shown))
     by_letter = [word for word in read for _ in word.text]
+    text = "".join(shown)
+    auxiliary = {letter for match in _MODAL.finditer(text) for letter in range(*match.span())}
     for token, stop in zip(tokens, accumulate(map(len, shown)), strict=True):
         word = by_letter[min(stop, len(by_letter)) - 1]
         if token in _MARKS or token in _LISTING:
             yield _MARKS.get(token, "CC")
+        elif stop - 1 in auxiliary or token == "つ":
+            yield "N" if token == "つ" else "AUX"
         elif word.pos == "助動詞" and word.base in _COPULAS:
             yield "COP"
         elif word.pos == "動詞" and (word.kind != "自立" or word.base in _LIGHT):
@@ -81,18 +90,26 @@ def _chunks(words: list[Tree]) -> list[_Chunk]:
         elif last and is_open and tag in ("AUX", "COP") and (not last.particles or last.is_predicate() or tag == "COP"):
             last.core.extend([*last.particles, word])
             last.particles.clear()
-        elif last and is_open and not last.particles and {tag, last.core[-1].label()} <= {"N", "QUOTE", "PRN"}:
+        elif last and is_open and _takes_noun(last) and tag in ("N", "QUOTE", "PRN"):
             last.core.append(word)
         else:
             chunks.append(_Chunk([word], [], []))
     return chunks
 
 
+def _takes_noun(chunk: _Chunk) -> bool:
+    return not chunk.particles and chunk.core[-1].label() in ("N", "QUOTE", "PRN") and not _is_condition(chunk)
+
+
 def _modifies_noun(chunk: _Chunk, following: _Chunk) -> bool:
     if chunk.particles:
         return chunk.last() in _ADNOMINAL or chunk.particles[-1].label() == "CC"
     if chunk.is_predicate():
-        return not chunk.marks and following.core[0].label() in ("N", "QUOTE", "DET", "ADJ")
+        return (
+            not chunk.marks
+            and chunk.core[-1][0] not in ("なく", "ず", "し", "で")
+            and following.core[0].label() in ("N", "QUOTE", "DET", "ADJ")
+        )
     return chunk.core[0].label() == "DET" or chunk.core[0].label() in ("N", "QUOTE") and not _is_condition(chunk)
 
 
@@ -109,7 +126,9 @@ def _heads(chunks: list[_Chunk]) -> list[int]:
             path.append(heads[path[-1]])
         adnominal[at] = _modifies_noun(chunk, chunks[at + 1])
         if adnominal[at]:
-            fits = [other for other in path if chunks[other].core[0].label() in ("N", "QUOTE") and _is_noun(chunks[other])]
+            fits = [
+                other for other in path if chunks[other].core[0].label() in ("N", "QUOTE") and _is_noun(chunks[other])
+            ]
         else:
             fits = [other for other in path if chunks[other].is_predicate() and chunks[other].last() != "な"]
             if chunk.marks or chunk.last() == "は" or chunk.core[0].label() == "CONJ":
@@ -144,8 +163,10 @@ def _phrase(chunk: _Chunk, dependents: list[Tree], nominal: int) -> Tree:
         tree = Tree("ADJP", chunk.core) if is_adjective else Tree("S", [*dependents, Tree("VX", chunk.core)])
     if chunk.particles:
         label = "LIST" if chunk.particles[-1].label() == "CC" else "SBAR" if tree.label() == "S" else "PP"
+        if label == "PP":
+            label = _PARTICLE_PHRASES.get("".join(particle[0] for particle in chunk.particles), label)
         return Tree(label, [tree, *chunk.particles, *chunk.marks])
-    if chunk.marks and tree.label() == "NP" and chunk.marks[0].label() == ",":
+    if tree.label() == "NP" and chunk.marks and chunk.marks[0].label() == ",":
         return Tree("PP" if _is_condition(chunk) else "LIST", [tree, *chunk.marks])
     return Tree(tree.label(), [*tree, *chunk.marks])
 

@@ -50,7 +50,9 @@ def _parse_long(parse: Parser, limit: int, sentences: list[Tokens]) -> Forest:
         shrunk.append(_shrink(tokens, phrases, int(_OUTLINE * limit)))
         outlines.append([tokens[phrase.head] for phrase in shrunk[-1]] if len(shrunk[-1]) < len(tokens) else [])
     whole = parse_by_clauses(parse, limit, outlines)
-    return from_trees([list(_filled(whole, index, *pair)) for index, pair in enumerate(zip(outlines, shrunk, strict=True))])
+    return from_trees(
+        [list(_filled(whole, index, *pair)) for index, pair in enumerate(zip(outlines, shrunk, strict=True))]
+    )
 
 
 def _clause_spans(tokens: Tokens, limit: int) -> Iterator[tuple[int, int]]:

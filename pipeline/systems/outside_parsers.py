@@ -17,7 +17,9 @@ def _of_any_length(parse: Callable[..., Forest], *arguments: object, **settings:
 
 
 def berkeley(jar: Path, grammar: Path, language: str, kbest: int, log: Path) -> Parser:
-    return _of_any_length(models.parse_with_berkeley, jar, grammar / "grammar.gr", language=language, kbest=kbest, log=log)
+    return _of_any_length(
+        models.parse_with_berkeley, jar, grammar / "grammar.gr", language=language, kbest=kbest, log=log
+    )
 
 
 def stanza(language: str, folder: Path | None, package: str, trees: str, kbest: int) -> Parser:
