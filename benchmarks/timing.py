@@ -40,15 +40,19 @@ def measure(program: str, *arguments: object) -> Cost:
         return Cost(time.perf_counter() - started, peak / 2**30)
 
 
-def run_all(folder: Path, corpus: Path, pair: str, **settings: Any) -> tuple[Cost, dict[str, Any]]:
-    """RunAll with `folder` as its workdir, on the five keys and `settings`. Returns results.json too."""
+def write_experiment(folder: Path, corpus: Path, pair: str, **settings: Any) -> Path:
+    """The five keys and `settings`."""
     source, target = pair.split("-")
     splits = {split: str(corpus.resolve() / split) for split in ("train", "dev", "test")}
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "experiment.yaml").write_text(json.dumps({"source": source, "target": target, **splits, **settings}))
-    cost = measure(
-        "luigi", "--module", "pipeline", "RunAll", "--config", folder / "experiment.yaml", "--workdir", folder
-    )
+    return folder / "experiment.yaml"
+
+
+def run_all(folder: Path, corpus: Path, pair: str, **settings: Any) -> tuple[Cost, dict[str, Any]]:
+    """RunAll with `folder` as its workdir. Returns results.json too."""
+    config = write_experiment(folder, corpus, pair, **settings)
+    cost = measure("luigi", "--module", "pipeline", "RunAll", "--config", config, "--workdir", folder)
     return cost, json.loads((folder / "results.json").read_bytes())
 
 

@@ -21,7 +21,7 @@ _CACHE = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("hybridmt") /
 
 
 @cache
-def _folder(module: str) -> Path:
+def cache_folder(module: str) -> Path:
     """Numba's own cache misses an edit to a callee in another file, so the folder's name covers those too."""
     folder = _CACHE / f"{module}-{source_digest(module)[:16]}"
     folder.mkdir(parents=True, exist_ok=True)
@@ -30,7 +30,7 @@ def _folder(module: str) -> Path:
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, or that allocates arrays. Division by zero gives inf, as in NumPy."""
-    folder = _folder(function.__module__)
+    folder = cache_folder(function.__module__)
     default_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)  # type: ignore[attr-defined]
     dispatcher: Any = numba.njit(cache=True, **_OPTIONS)(function)
     numba.config.CACHE_DIR = default_folder  # type: ignore[attr-defined]

@@ -6,7 +6,7 @@ from typing import Any
 
 from pipeline.errors import InputError
 from pipeline.experiment import backends
-from pipeline.experiment.backends import Backend, Backends
+from pipeline.experiment.backends import Backend, Backends, EmbeddedParser
 from pipeline.experiment.corpora import Corpora
 from pipeline.experiment.schema import Experiment
 from pipeline.experiment.steps import LOG, File, Part, Step
@@ -16,7 +16,7 @@ from pipeline.preorder.rules import load_rules
 from pipeline.shipped_data import shipped_folder, shipped_grammar
 from wrappers.tool import Tool
 
-_IMPROVING_ROUNDS = {("zh", "ja"): 2}  # where improving the grammar pays for its time
+_IMPROVING_ROUNDS = {("zh", "ja"): 3}  # where improving the grammar pays for its time
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Shared:
         arguments = {"trees": _keep(backend.path, name), "name": name, "format": backend.name, "language": language}
         return Part("file-parser", arguments)
 
-    def _embedded_parser(self, backend: backends.EmbeddedParser, improved: bool) -> Part:
+    def _embedded_parser(self, backend: EmbeddedParser, improved: bool) -> Part:
         pair = self.experiment.pair
         if not (path := backend.grammar or shipped_grammar(pair[0])):
             if pair[0] == "ja" and not backend.improve:
@@ -56,7 +56,7 @@ class Shared:
                 f"no grammar is shipped for '{pair[0]}'. Train one with `hybridmt train-grammar` and name it, "
                 "as in `backends: {parser: {grammar: FILE}}`, or choose another parser"
             )
-        grammar = _keep(path, "grammar.npz", "pipeline.syntax.grammar:load_grammar" if backend.grammar else "")
+        grammar = _keep(path, "grammar.npz", "pipeline.syntax.grammar:load_counts" if backend.grammar else "")
         if improved and (rounds := _IMPROVING_ROUNDS.get(pair, 0) if backend.improve is None else backend.improve):
             # The user's rules count only where none are shipped, so that editing them does not cost a new grammar.
             rules = load_rules(shipped_folder("rules", *pair) or self.experiment.rules, "preorder")

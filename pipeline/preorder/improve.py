@@ -1,4 +1,4 @@
-"""Grammar improvement, after Ehara (2015): the translation picks among a sentence's parses, and those are learnt from."""
+"""Grammar improvement after Ehara (2015): translations pick among the parses, and a new grammar learns the picks."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

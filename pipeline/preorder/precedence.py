@@ -1,6 +1,7 @@
 """A logistic model of whether the translation swaps two source tokens, which gives each order its expected tau.
 
-Only the pairs on which a sentence's orders disagree are learnt from and scored. Features are hashed.
+Only the pairs on which a sentence's orders disagree are learnt from and scored. Features are hashed, so a
+change to them is a change of the model format.
 """
 
 import zlib
@@ -23,6 +24,7 @@ _EPOCHS, _RATE, _BLOCK = 2, 0.1, 500
 
 # What is known of a pair. L and R are its two tokens, in source order; w is a word, t its tag, and - and + step aside.
 _FACTS = "Lw Lt L-w L-t L+w L+t Rw Rt R-w R-t R+w R+t distance vote first last none".split()
+_FACT_COUNT = len(_FACTS)
 _TEMPLATES = """
     vote | vote distance | vote Lt Rt | vote Lw | vote Rw | Lw Rw | Lw Rt | Lt Rw | Lw Rt distance | Lt Rw distance
     | Lt Rt distance | Lt L+t R-t Rt | L-t Lt R-t Rt | Lt L+t Rt R+t | L-t Lt Rt R+t | Lw L+w | L-w Lw | R-w Rw | Rw R+w
@@ -37,7 +39,6 @@ class _Text(NamedTuple):
     tags: Array
     offsets: Array
     parts: Array
-    scale: float
 
 
 def _text(forest: Forest, sentences: Sequence[Tokens]) -> _Text:
@@ -46,13 +47,8 @@ def _text(forest: Forest, sentences: Sequence[Tokens]) -> _Text:
 
     rows, words = encode(sentences)
     tags = hashes([*forest.labels.tolist(), ""])[best_tags(forest, rows.offsets)]
-    return _Text(
-        hashes([token_class(word) if span_kind(word) else word.lower() for word in words])[rows.values],
-        tags,
-        rows.offsets,
-        _PARTS,
-        1.0,
-    )
+    forms = hashes([token_class(word) if span_kind(word) else word.lower() for word in words])
+    return _Text(forms[rows.values], tags, rows.offsets, _PARTS)
 
 
 @inner
@@ -65,11 +61,11 @@ def _rank_tokens(order: Array, ranks: Array) -> None:
 
 
 @kernel
-def _votes(orders: Orders, sentence: int, length: int, scale: float) -> tuple[Array, Array]:
+def _votes(orders: Orders, sentence: int, length: int) -> tuple[Array, Array]:
     """Each token's rank in each order, and by pair the share of parse probability that swaps it; -1 if all agree."""
     first, count = orders.offsets[sentence], orders.offsets[sentence + 1] - orders.offsets[sentence]
     ranks, votes = np.empty((count, length), np.int16), np.zeros((length, length), np.float32)
-    shares = np.exp(scale * (orders.scores[first : first + count] - orders.scores[first]))
+    shares = np.exp(orders.scores[first : first + count] - orders.scores[first])
     for index in range(count):
         bounds = orders.positions.offsets[first + index : first + index + 2]
         _rank_tokens(orders.positions.values[bounds[0] : bounds[1]], ranks[index])
@@ -127,14 +123,12 @@ def _swap_probability(weights: Array, slots: Array) -> float:
 
 
 @kernel
-def _learn(
-    text: _Text, orders: Orders, places: Array, turns: Array, weights: Array, squares: Array, rate: float
-) -> None:
+def _learn(text: _Text, orders: Orders, places: Array, turns: Array, weights: Array, squares: Array) -> None:
     """AdaGrad, a pair at a time. A pair counts for less in a long sentence, as it does in tau."""
-    facts = np.zeros(17, np.int64)
+    facts = np.zeros(_FACT_COUNT, np.int64)
     for sentence in turns:
         base, length = text.offsets[sentence], text.offsets[sentence + 1] - text.offsets[sentence]
-        votes, slots = _votes(orders, sentence, length, text.scale)[1], np.empty(len(text.parts) + 3 * length, np.int64)
+        votes, slots = _votes(orders, sentence, length)[1], np.empty(len(text.parts) + 3 * length, np.int64)
         for right in range(length):
             for left in range(right):
                 gap = places[base + left] - places[base + right]
@@ -143,18 +137,16 @@ def _learn(
                     error = ((gap > 0) - _swap_probability(weights, used)) * min(1.0, 10 / length)
                     for slot in used:
                         squares[slot] += error * error
-                        weights[slot] += rate * error / np.sqrt(squares[slot])
+                        weights[slot] += _RATE * error / np.sqrt(squares[slot])
 
 
 @kernel
 def _score(text: _Text, orders: Orders, weights: Array, start: int, stop: int, gains: Array) -> None:
-    facts = np.zeros(17, np.int64)
+    facts = np.zeros(_FACT_COUNT, np.int64)
     for sentence in range(start, stop):
         base, length = text.offsets[sentence], text.offsets[sentence + 1] - text.offsets[sentence]
-        (ranks, votes), slots = (
-            _votes(orders, sentence, length, text.scale),
-            np.empty(len(text.parts) + 3 * length, np.int64),
-        )
+        ranks, votes = _votes(orders, sentence, length)
+        slots = np.empty(len(text.parts) + 3 * length, np.int64)
         for right in range(length):
             for left in range(right):
                 if votes[left, right] >= 0:
@@ -171,7 +163,7 @@ def train_precedence(orders: Orders, forest: Forest, sentences: Sequence[Tokens]
     weights, squares = np.zeros(WEIGHTS, np.float32), np.ones(WEIGHTS, np.float32)
     disputed = np.flatnonzero(np.diff(orders.offsets) > 1)
     for _ in range(_EPOCHS):
-        _learn(text, orders, places.values, random.permutation(disputed), weights, squares, _RATE)
+        _learn(text, orders, places.values, random.permutation(disputed), weights, squares)
     return weights
 
 

@@ -20,7 +20,7 @@ Method = Literal["trained", "combined", "lm", "first"]
 
 # What one unit of parse score (natural log) is worth in log10 LM probability. Chosen on dev: see docs/rules.md.
 PARSE_WEIGHT = 0.25
-LM_WEIGHT = 0.5
+LM_WEIGHT = 0.5  # what one unit of log10 LM probability is worth in pairs of tokens in the right order
 
 
 class Counts(NamedTuple):
@@ -39,13 +39,18 @@ class Preordered(NamedTuple):
 def preorder_training(
     rule_set: RuleSet, forest: Forest, sentences: Sequence[Tokens], links: Rows, method: Method = "combined"
 ) -> Preordered:
-    """Each sentence in the order nearest to that of its translation. One with no links keeps its source order."""
+    """Each sentence in the order nearest to that of its translation. One with no links keeps its source order.
+
+    With `trained` it takes the order that the new model predicts, so that later stages learn from text like new text.
+    """
     orders = reorder(rule_set, forest, sentences, kbest=1 if method == "first" else None)
     places = target_places(links, sentences)
-    result = _preordered(rule_set, orders, choose_by_alignment(orders, places), sentences, np.diff(links.offsets) == 0)
-    return (
-        result._replace(weights=train_precedence(orders, forest, sentences, places)) if method == "trained" else result
-    )
+    if method == "trained":
+        weights = train_precedence(orders, forest, sentences, places)
+        chosen = orders.best_by(expected_gains(weights, orders, forest, sentences))
+    else:
+        weights, chosen = None, choose_by_alignment(orders, places)
+    return _preordered(rule_set, orders, chosen, sentences, np.diff(links.offsets) == 0)._replace(weights=weights)
 
 
 def preorder_new(
@@ -56,11 +61,11 @@ def preorder_new(
     method: Method = "combined",
     weights: Array | None = None,
 ) -> Preordered:
-    """Each sentence in its likeliest order. `order_lm` is trained on what preorder_training returned."""
+    """Each sentence in its likeliest order. `order_lm` and `weights` come from preorder_training."""
     orders = reorder(rule_set, forest, sentences, kbest=1 if method == "first" else None)
     scores = score_orders(rule_set, orders, sentences, order_lm)
     if weights is not None:
-        chosen = orders.best_by(expected_gains(weights, orders, forest, sentences) + LM_WEIGHT * scores)
+        chosen = choose_by_model(orders, scores, expected_gains(weights, orders, forest, sentences))
     else:
         chosen = choose_by_lm(orders, scores, 0.0 if method == "lm" else PARSE_WEIGHT)
     return _preordered(rule_set, orders, chosen, sentences, np.zeros(len(sentences), bool))
@@ -76,6 +81,10 @@ def choose_by_lm(orders: Orders, log_probabilities: Array, parse_weight: float) 
     lengths = np.maximum(np.diff(orders.positions.offsets), 1)
     loss = orders.scores[orders.offsets[orders.owners()]] - orders.scores
     return orders.best_by((log_probabilities - parse_weight * loss) / lengths)
+
+
+def choose_by_model(orders: Orders, log_probabilities: Array, gains: Array) -> Array:
+    return orders.best_by(gains + LM_WEIGHT * log_probabilities)
 
 
 def _markers(rule_set: RuleSet) -> Tokens:

@@ -12,7 +12,8 @@ from pipeline.text.lines import Tokens
 
 # What follows the main word of a Japanese sentence, in tokens: light verbs, auxiliaries, an aside, and stops.
 _ENDING = re.compile(
-    r"(?: (?:こと|必要|可能 性|場合|よう|の) (?:が|も|は|に)| [ぁ-ゖ]+| 出来\S*| 下さい)*(?: [。.:!?])*(?: \([^()]*\))?(?: [。.:!?])*$"
+    r"(?: (?:こと|必要|可能 性|場合|よう|の) (?:が|も|は|に)| [ぁ-ゖ]+| 出来\S*| 下さい)*"
+    r"(?: [。.:!?])*(?: \([^()]*\))?(?: [。.:!?])*$"
 )
 # After these, the main word is the copula or a verb in kana, whose links cannot be trusted.
 _PARTICLES = frozenset("が を に と は も へ で です でし だ でしょ の から".split())

@@ -5,8 +5,23 @@ from collections.abc import Sequence
 from pipeline.syntax.conllu import Word
 
 _RENAMED = {
-    "NNP": "NR", "NNB": "M", "FW": "NN", "SFN": "NN", "SFV": "VV", "SFA": "NN", "PFA": "JJ", "PFN": "NN",
-    "PRP": "PN", "PRD": "PN", "WP": "PN", "MD": "VV", "RB": "AD", "UH": "SP", "IJ": "NN", "URL": "NN", "X": "NN",
+    "NNP": "NR",
+    "NNB": "M",
+    "FW": "NN",
+    "SFN": "NN",
+    "SFV": "VV",
+    "SFA": "NN",
+    "PFA": "JJ",
+    "PFN": "NN",
+    "PRP": "PN",
+    "PRD": "PN",
+    "WP": "PN",
+    "MD": "VV",
+    "RB": "AD",
+    "UH": "SP",
+    "IJ": "NN",
+    "URL": "NN",
+    "X": "NN",
 }
 _CONDITIONS = frozenset("如果 若 虽然 即使 除非 只要 无论 一旦 尽管 只有 即便 不管 不论 假如 要是 哪怕".split())
 _PARTICLES = frozenset("来 以 所 以便 去".split())

@@ -59,6 +59,10 @@ def build_grammar(backbone: Backbone, counts: Counts) -> Grammar:
     for version in versions:
         totals = state_totals(backbone, version)
         levels.append(Level(estimate_weights(backbone, version, totals), lexicon.tag_states(version, totals)))
+    return assemble_grammar(backbone, lexicon, levels)
+
+
+def assemble_grammar(backbone: Backbone, lexicon: Lexicon, levels: list[Level]) -> Grammar:
     labels = list(dict.fromkeys(backbone.names[ROOT_SYMBOL:].tolist()))
     label_of = np.array([NONE, *map(labels.index, backbone.names[ROOT_SYMBOL:])], np.int64)
     label_of[slice(*backbone.bounds)] = NONE
@@ -127,8 +131,3 @@ def _is_sound(backbone: Backbone, counts: Counts) -> bool:
         and counts.ancestors.shape[1:] == (symbols, width)
         and within(counts.ancestors[:1], -1, 1)
     )
-
-
-def load_grammar(path: Path) -> Grammar:
-    """Read a grammar file, such as SHIPPED / 'en.npz'."""
-    return build_grammar(*load_counts(Path(path)))

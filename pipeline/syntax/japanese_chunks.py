@@ -15,6 +15,9 @@ from pipeline.syntax.forest import Forest, concatenate, from_trees
 from pipeline.text.japanese import morphemes
 from pipeline.text.lines import Tokens
 
+TAGS = ["N", "V", "ADJ", "AUX", "COP", "P", "CC", "ADV", "CONJ", "DET", "B", ",", "."]
+PHRASES = "S SBAR VX NP SUBJ OBJ GEN PP LIST ADJP ADVP DP QUOTE PRN".split()
+
 _TAGS = {"動詞": "V", "形容詞": "ADJ", "助動詞": "AUX", "助詞": "P", "副詞": "ADV", "接続詞": "CONJ", "連体詞": "DET"}
 _MARKS = {"、": ",", ",": ",", "。": ".", ".": ".", ":": ".", "?": ".", "!": ".", ";": "."}
 _CLOSERS = {"(": ")", "[": "]", "「": "」", "『": "』", "“": "”", '"': '"'}

@@ -35,8 +35,16 @@ class TagStates(NamedTuple):
     uniform: Array  # [tag, state]: 1 / the tag's number of states
 
 
+class Spellings(NamedTuple):
+    """What the vocabulary says about words that are spelt alike."""
+
+    signatures: Array  # unicode
+    tags: Array  # [signature, tag], and a last row of zeros for a signature that no word has
+    shapes: Array  # per entry
+
+
 class Lexicon:
-    def __init__(self, backbone: Backbone, entry_totals: Array) -> None:
+    def __init__(self, backbone: Backbone, entry_totals: Array, spellings: Spellings | None = None) -> None:
         vocabulary = backbone.vocabulary()
         self._ids = {word: index for index, word in enumerate(vocabulary)}
         self._words, self._tags = backbone.entries.T
@@ -45,10 +53,9 @@ class Lexicon:
         self._word_totals = np.bincount(self._words, entry_totals)
         self._entry_of = np.full((len(vocabulary), self._symbols), -1, np.int32)
         self._entry_of[self._words, self._tags] = np.arange(len(self._words))
-        self._signature_ids = {"": 0}
-        chains = [["", *signatures(word)] for word in vocabulary]
-        self._shapes = np.array([SHAPES.index(chain[1]) for chain in chains])[self._words]
-        self._signature_tags = self._count_signatures(chains)
+        self.spellings = spellings or self._count_signatures(vocabulary)
+        names, self._signature_tags, self._shapes = self.spellings
+        self._signature_ids = {name: index for index, name in enumerate(names.tolist())}
 
     def lowered(self) -> frozenset[str]:
         """The words that were seen without a capital at least as often as with one."""
@@ -61,17 +68,19 @@ class Lexicon:
         """Their symbols."""
         return np.unique(self._tags)
 
-    def _count_signatures(self, chains: list[list[str]]) -> Array:
-        """[signature, tag]. Each word counts once, however common: new words are like the many rare ones."""
-        ids, depth = self._signature_ids, max(map(len, chains))
+    def _count_signatures(self, vocabulary: list[str]) -> Spellings:
+        """Each word counts once, however common: new words are like the many rare ones."""
+        chains = [["", *signatures(word)] for word in vocabulary]
+        ids, depth = {"": 0}, max(map(len, chains))
         table = np.array(
             [[ids.setdefault(name, len(ids)) for name in chain] + [-1] * (depth - len(chain)) for chain in chains]
         )
         counts = np.zeros((len(ids) + 1, self._symbols), np.float32)
         shares = self._entry_totals / self._word_totals[self._words]
         np.add.at(counts, (table[self._words], self._tags[:, None]), shares[:, None].astype(np.float32))
-        counts[-1] = 0  # the row of a signature that no word has
-        return counts
+        counts[-1] = 0
+        shapes = np.array([SHAPES.index(chain[1]) for chain in chains])[self._words]
+        return Spellings(np.array(list(ids)), counts, shapes)
 
     def _guess_tags(self, words: Sequence[str]) -> Array:
         """P(tag | spelling) as [word, tag]."""

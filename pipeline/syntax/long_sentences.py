@@ -85,15 +85,19 @@ def _phrases(forest: Forest, clause: int, offset: int) -> Iterator[_Phrase]:
 
 
 def _shrink(tokens: Tokens, phrases: list[_Phrase], wanted: int) -> list[_Phrase]:
-    """What each word of the outline stands for. What leads up to a colon is kept as long as can be, as is a verb."""
+    """What each word of the outline stands for. The items of a list always shrink, and what opens it does so last."""
+
+    def ends(phrase: _Phrase, mark: str) -> bool:
+        return tokens[phrase.stop : phrase.stop + 1] == [mark]
 
     def rank(phrase: _Phrase) -> tuple[bool, bool, int]:
-        return phrase.tree.label() != "NP", tokens[phrase.stop : phrase.stop + 1] == [":"], phrase.start - phrase.stop
+        return phrase.tree.label() != "NP", ends(phrase, ":"), phrase.start - phrase.stop
 
     outline = {at: _Phrase(at, at + 1, at, None) for at in range(len(tokens))}
     for phrase in sorted((phrase for phrase in phrases if phrase.stop - phrase.start > 1), key=rank):
-        if len(outline) <= wanted:
-            break
+        is_item = phrase.tree.label() == "NP" and tokens[phrase.start - 1] in _SEPARATORS and ends(phrase, ";")
+        if len(outline) <= wanted and not is_item:
+            continue
         if phrase.start in outline and outline[phrase.start].stop < phrase.stop:
             outline = {at: kept for at, kept in outline.items() if not phrase.start <= at < phrase.stop}
             outline[phrase.start] = phrase

@@ -10,10 +10,11 @@ from pipeline.errors import InputError
 from pipeline.parallel import map_blocks
 from pipeline.syntax.coarse import fill_chart, likely_edges
 from pipeline.syntax.forest import MAX_NODES, Forest, build_forest, concatenate
-from pipeline.syntax.grammar import SHIPPED, Grammar, load_grammar
+from pipeline.syntax.grammar import SHIPPED, Grammar
 from pipeline.syntax.hypergraph import ROOT_ITEM, inside_outside
 from pipeline.syntax.kbest import best_derivations
 from pipeline.syntax.lexicon import emissions
+from pipeline.syntax.ready_grammar import load_grammar
 from pipeline.syntax.unbinarise import forest_nodes
 
 __all__ = ["MAX_LENGTH", "SHIPPED", "Grammar", "Pruning", "load_grammar", "parse"]

@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from pipeline.syntax.grammar import load_grammar
 from pipeline.syntax.long_sentences import parse_by_clauses
 from pipeline.syntax.parser import MAX_LENGTH, parse
+from pipeline.syntax.ready_grammar import load_grammar
 from pipeline.systems.link import Parser
 
 

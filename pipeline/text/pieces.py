@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pipeline.text.lines import Tokens, read_tokens, stored_lines, stream_tokens, write_lines, write_tokens
 
 MAX_PIECE = 500
+_SHORTEST_CLAUSE = 3
 _SENTENCE_ENDS = frozenset(".!?。")
 _CLAUSE_ENDS = [_SENTENCE_ENDS, frozenset(";:"), frozenset(",、")]  # the best places to cut come first
 _DEPTH = dict.fromkeys("([「『“", 1) | dict.fromkeys(")]」』”", -1)
@@ -65,9 +66,11 @@ def _sentences(tokens: Tokens) -> Iterator[Tokens]:
 
 
 def clauses(tokens: Tokens, longest: int, always: str = "") -> Iterator[Tokens]:
-    """Cut at the strongest marks that leave no clause too long, and after each mark in `always`."""
+    """Cut at the strongest marks that leave no clause too long, and after each mark in `always` that ends one."""
     start = 0
     for end in [*(at for at, token in enumerate(tokens[:-1], 1) if token in set(always)), len(tokens)]:
+        if end - start < _SHORTEST_CLAUSE and end < len(tokens):
+            continue
         while end - start > longest:
             stops = range(start + longest, start + longest // 4, -1)
             stop = next((stop for marks in _CLAUSE_ENDS for stop in stops if tokens[stop - 1] in marks), stops[0])

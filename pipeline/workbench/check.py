@@ -10,7 +10,6 @@ from pipeline.preorder.pattern import Condition
 from pipeline.preorder.rule import Rule
 from pipeline.preorder.rules import RuleSet
 from pipeline.preorder.tables import membership
-from pipeline.syntax.forest import ROOT
 from pipeline.workbench.reading import Reader
 
 
@@ -73,8 +72,8 @@ def _failed_examples(rules: RuleSet, reader: Reader) -> Iterator[str]:
 
 def faults(rules: RuleSet, reader: Reader) -> Iterator[str]:
     """Each starts with its file and line."""
-    labels = list(dict.fromkeys([ROOT, *reader.grammar.labels]))
-    phrases = set(labels) - reader.grammar.tags()
+    labels, tags = reader.labels()
+    phrases = set(labels) - tags
     by_rule = [_node_labels(rule, labels) for rule in rules.rules]
     for index, rule in enumerate(rules.rules):
         found = [*_unknown_labels(rule, labels, rules.listed_labels), *_never_fires(rules, index, by_rule, phrases)]

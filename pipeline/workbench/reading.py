@@ -1,12 +1,14 @@
 """Raw text to parses with a grammar alone, without an experiment."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from pipeline.errors import InputError
 from pipeline.shipped_data import shipped_grammar
-from pipeline.syntax.forest import Forest
-from pipeline.syntax.parser import load_grammar, parse
+from pipeline.syntax.forest import ROOT, Forest
+from pipeline.syntax.long_sentences import parse_by_clauses
+from pipeline.syntax.parser import MAX_LENGTH, load_grammar, parse
 from pipeline.text.lines import Tokens
 from pipeline.text.segment import segment
 from pipeline.text.truecase import truecase
@@ -16,10 +18,18 @@ class Reader:
     """With no corpus at hand, the grammar's own words decide the case of a sentence's first word."""
 
     def __init__(self, language: str, path: Path | None, pretokenized: bool = False) -> None:
-        if not (path := path or shipped_grammar(language)):
+        if not (path := path or shipped_grammar(language)) and language != "ja":
             raise InputError(f"no grammar is shipped for '{language}'; train one and name it with --grammar")
-        self.grammar, self._language, self._pretokenized = load_grammar(path), language, pretokenized
-        self._lowered = frozenset() if pretokenized else self.grammar.lexicon.lowered()
+        self._grammar, self._language, self._pretokenized = load_grammar(path) if path else None, language, pretokenized
+        self._lowered = self._grammar.lexicon.lowered() if self._grammar and not pretokenized else frozenset()
+
+    def labels(self) -> tuple[list[str], set[str]]:
+        """All that a parse can have, and the tags among them."""
+        if self._grammar:
+            return self._grammar.labels, self._grammar.tags()
+        from pipeline.syntax.japanese_chunks import PHRASES, TAGS
+
+        return [ROOT, *PHRASES, *TAGS], set(TAGS)
 
     def tokens(self, line: str) -> Tokens:
         return segment(line, self._language, self._pretokenized)
@@ -28,4 +38,8 @@ class Reader:
         return truecase(tokens, self._lowered)
 
     def parse(self, sentences: Sequence[Tokens], kbest: int = 1) -> Forest:
-        return parse(self.grammar, sentences, kbest)
+        if not self._grammar:
+            from pipeline.syntax.japanese_chunks import parse_chunks
+
+            return parse_chunks(sentences)
+        return parse_by_clauses(partial(parse, self._grammar, kbest=kbest), MAX_LENGTH, sentences)

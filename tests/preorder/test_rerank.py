@@ -11,6 +11,7 @@ from pipeline.lm.vocabulary import encode_for_lm
 from pipeline.preorder.apply import reorder
 from pipeline.preorder.measure import measure_orders
 from pipeline.preorder.oracle import kendall_taus, target_places, word_error_rates
+from pipeline.preorder.precedence import WEIGHTS, expected_gains
 from pipeline.preorder.rerank import Counts, preorder_new, preorder_training
 from pipeline.syntax.forest import from_trees
 from pipeline.text.markers import marker
@@ -97,3 +98,23 @@ def test_error_rate_and_tau_match_their_definitions(rules_from, seed):
 def test_links_of_other_text_are_refused(links):
     with pytest.raises(ValueError, match="sentence"):
         target_places(links, [SOURCE])
+
+
+def test_the_trained_reranker_learns_which_word_decides(rule_set, parses, order_lm):
+    """Only after 光 does the translation keep the verbs apart, and the better parse always joins them."""
+    other = [*SOURCE[:6], "热", "。"]
+    joined = [(source, {2: 10, 5: 8}.get(source, target)) for source, target in LINKS]
+    sentences, links = [SOURCE, other] * 100, links_of(*[LINKS, joined] * 100)
+    result = preorder_training(rule_set, from_trees([parses()] * 200), sentences, links, "trained")
+    new = preorder_new(rule_set, from_trees([parses()] * 2), [other, SOURCE], order_lm, "trained", result.weights)
+    expected = [[word.replace("光", "热") for word in ORDER_A], ORDER_B]
+    assert result.sentences[1:3] == expected
+    assert new.sentences[1] == ORDER_B
+
+
+def test_expected_gains_match_their_definition(rule_set, parses):
+    forest = from_trees([parses()])
+    orders = reorder(rule_set, forest, [SOURCE])
+    assert expected_gains(np.zeros(WEIGHTS, np.float32), orders, forest, [SOURCE]).tolist() == [0, 0]
+    # A model that is sure of every swap: the first order swaps 接收 with 产生 and 光, and the second does not.
+    assert expected_gains(np.ones(WEIGHTS, np.float32), orders, forest, [SOURCE]) == pytest.approx([2, -2])
