@@ -114,8 +114,8 @@ def test_sentences(pieces):
 
 def test_a_long_sentence_is_cut_at_its_strongest_marks():
     tokens = (["word"] * 29 + [","] + ["word"] * 29 + [";"]) * 17
-    assert [len(piece) for piece in cut(tokens)] == [60] * 17
-    assert [len(piece) for piece in cut(["word"] * 250)] == [MAX_PIECE, MAX_PIECE, 50]
+    assert [len(piece) for piece in cut(tokens)] == [8 * 60, 8 * 60, 60]
+    assert [len(piece) for piece in cut(["word"] * (2 * MAX_PIECE + 50))] == [MAX_PIECE, MAX_PIECE, 50]
 
 
 def test_other_processes_give_the_same_tokens(monkeypatch):

@@ -31,7 +31,7 @@ def command(project, monkeypatch):
 def test_parse(command):
     tree, empty, long = command("parse", given=["Call f(x) (now).", "", "a " * 101])
     assert Tree.fromstring(tree).leaves() == ["call", "f-LRB-x-RRB-", "-LRB-", "now", "-RRB-", "."]
-    assert empty == long == "(())"
+    assert empty == "(())" and Tree.fromstring(long).leaves() == ["a"] * 101
     *scored, end = command("parse", "--kbest", 3, given=["Call f(x) (now)."])
     scores, trees = zip(*(line.split("\t") for line in scored), strict=True)
     assert (trees[0], len(set(trees)), end) == (tree, 3, "") and sorted(scores, key=float)[::-1] == list(scores)
