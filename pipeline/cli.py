@@ -6,8 +6,10 @@ from typing import Annotated
 
 import typer
 
-from pipeline.errors import EXPECTED
+from pipeline.dictionary.commands import Dictionaries, Domain, dict_app
+from pipeline.errors import EXPECTED, InputError
 from pipeline.syntax.command import train_grammar_command
+from pipeline.text.codes import split_pair
 from pipeline.workbench.commands import parse, reorder, rules_app
 
 app = typer.Typer(
@@ -35,16 +37,29 @@ def run(
 
 @app.command()
 def translate(
-    workdir: Annotated[Path, typer.Argument(metavar="DIR", help="The workdir of a finished run.")],
+    workdir: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="The workdir of a finished run.")] = None,
     system: Annotated[str, typer.Option(help="One of the run's systems.")] = "selection",
+    glossary: Annotated[list[Path] | None, typer.Option(help="Terms that must be used. May be repeated.")] = None,
+    pair: Annotated[str, typer.Option(help="In place of DIR: run this pair's RBMT from dictionaries alone.")] = "",
+    dictionary: Dictionaries = None,
+    domain: Domain = "",
     input: Annotated[Path | None, typer.Option(help="Raw UTF-8 text. Default: standard input.")] = None,
     output: Annotated[Path | None, typer.Option(help="Default: standard output.")] = None,
 ) -> None:
-    """Translate raw text with trained models, one line out for each line in."""
+    """Translate raw text, one line out for each line in."""
     from pipeline.translate_file import translate_file
-    from pipeline.translator import Translator
 
-    translate_file(Translator(workdir, system).translate, input, output)
+    if workdir and not (pair or dictionary or domain):
+        from pipeline.translator import Translator
+
+        translate_file(Translator(workdir, system, glossary or []).translate, input, output)
+    elif pair and not workdir and system in ("rbmt", "selection"):
+        from pipeline.untrained import UntrainedTranslator
+
+        translator = UntrainedTranslator(split_pair(pair), dictionary or [], glossary or [], domain)
+        translate_file(translator.translate, input, output)
+    else:
+        raise InputError("name either DIR, with --system if you like, or --pair, with --dictionary and --domain")
 
 
 @app.command()
@@ -78,6 +93,7 @@ app.command("train-grammar")(train_grammar_command)
 app.command()(parse)
 app.command()(reorder)
 app.add_typer(rules_app, name="rules")
+app.add_typer(dict_app, name="dict")
 
 
 def main() -> None:

@@ -10,6 +10,8 @@ def _rows(name: str, results: dict[str, Any]) -> list[str]:
     for system, scores in results["systems"].items():
         figures = f"{scores['bleu']:8.2f}{scores['chrf']:8.2f}{scores['ribes']:8.3f}"
         rows.append(f"{system:{width}}{figures}{results['chosen'].get(system, ''):8}".rstrip())
+    if shares := [f"{name} {one['term_accuracy']:.1f}%" for name, one in results["systems"].items() if "terms" in one]:
+        rows.append(f"Glossary terms used, of {results['systems']['selection']['terms']}: {', '.join(shares)}")
     if results["also_in_train"]:
         rows.append(f"{results['also_in_train']} of its {results['lines']} lines are also in train")
     return rows

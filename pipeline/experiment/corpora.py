@@ -6,9 +6,10 @@ from typing import Any
 
 from pipeline.errors import InputError
 from pipeline.experiment import backends
-from pipeline.experiment.schema import Corpus, Experiment, language_of
+from pipeline.experiment.schema import Corpus, Experiment
 from pipeline.experiment.steps import LOG, File, Part, Step
 from pipeline.experiment.tools import find_tool
+from pipeline.text.codes import language_of
 from pipeline.text.corpus import CorpusFile, check_corpus
 
 _ENDINGS = ["", ".gz", ".bz2", ".xz", ".zst"]

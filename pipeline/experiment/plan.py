@@ -8,8 +8,9 @@ from typing import Any
 from pipeline.errors import InputError, unknown
 from pipeline.experiment.chain import Chain
 from pipeline.experiment.corpora import Corpora
+from pipeline.experiment.dictionaries import glossary_step
 from pipeline.experiment.preorder_chain import reorder_rules, with_preordering
-from pipeline.experiment.rbmt_chain import has_rbmt, with_rbmt
+from pipeline.experiment.rbmt_chain import has_rbmt, term_corpus, with_rbmt
 from pipeline.experiment.read import read_experiment
 from pipeline.experiment.schema import SELECTION, System
 from pipeline.experiment.shared_steps import Shared
@@ -40,8 +41,9 @@ class Plan:
         if experiment.language_models and not any(name.startswith("lm:") for name in lms):
             raise InputError(f"{path}: `language_models` serve systems that the embedded engine trains; there is none")
         splits = ["dev", *experiment.test]
+        self.glossary = glossary_step(experiment)
         # By split, then by system.
-        self.outputs = {split: {name: chain.output[split] for name, chain in self.chains.items()} for split in splits}
+        self.outputs = {split: {name: self._output(name, split) for name in self.chains} for split in splits}
         self.selector = self._selector()
         for split, outputs in self.outputs.items():
             arguments = {"selector": self.selector, "candidates": dict(outputs)}
@@ -73,6 +75,9 @@ class Plan:
         shared, train = self._shared, self.corpora.train
         return [train, shared.parses(shared.parser(improved=False), "train"), shared.links(train)]
 
+    def term_corpus(self) -> tuple[Step, Step | None, Step]:
+        return term_corpus(self._shared)
+
     def model(self) -> dict[str, Any]:
         """The parts that translate new text."""
         return {
@@ -80,6 +85,7 @@ class Plan:
             "target": self.corpora.target_language,
             "systems": {name: chain.links for name, chain in self.chains.items()},
             "selector": self.selector,
+            "glossary": self.glossary,
         }
 
     def _default_systems(self) -> list[System]:
@@ -100,6 +106,18 @@ class Plan:
         chain = Chain.start(shared, system.name)
         return with_smt(with_preordering(chain, system, self.rules) if system.type == "preorder-smt" else chain, system)
 
+    def _output(self, system: str, split: str) -> Step:
+        chain, corpora = self.chains[system], self.corpora
+        if not self.glossary:
+            return chain.output[split]
+        if any(link["link"] and link["link"].kind == "files" for link in chain.links):
+            raise InputError(f"a glossary has lines translated again, which {system} cannot do through files")
+        arguments = {"glossary": self.glossary, "links": chain.links, "source": corpora.source[split]}
+        more = {"languages": [corpora.source_language, corpora.target_language], "output": chain.output[split]}
+        return Step(
+            "Translate", "pipeline.stages.glossary:use_terms", arguments | more, system, split, detail="with terms"
+        )
+
     def _selector(self) -> Part:
         lm, tuning = self._shared.lm() if len(self.chains) > 1 else None, None
         if self.experiment.selection == "tuned" and lm:
@@ -118,6 +136,7 @@ class Plan:
             "references": self.corpora.target_files[split],
             "language": self.experiment.pair[1],
             "pretokenized": self.experiment.pretokenized,
+            "terms": self.glossary and (self.glossary, self.corpora.source[split]),
         }
         check = partial(self.corpora.check, split)
         return Step("Evaluate", "pipeline.stages.evaluate:evaluate", arguments, system, split, check=check)

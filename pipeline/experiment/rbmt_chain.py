@@ -2,15 +2,17 @@
 
 from pathlib import Path
 
+from pipeline.dictionary.files import LANGUAGE_FILE, dictionary_paths
+from pipeline.dictionary.patterns import read_patterns
 from pipeline.digests import digest_of
 from pipeline.errors import InputError
 from pipeline.experiment import backends
 from pipeline.experiment.chain import Chain
 from pipeline.experiment.corpora import plain_side
+from pipeline.experiment.dictionaries import compiled_dictionaries, dictionary_files
 from pipeline.experiment.shared_steps import Shared
 from pipeline.experiment.steps import LOG, File, Part, Step
 from pipeline.preorder.rules import load_rules
-from pipeline.rbmt.dictionary_files import LANGUAGE_FILE, dictionary_paths, read_dictionary
 from pipeline.shipped_data import shipped_folder
 from pipeline.text.corpus import read_side
 from pipeline.text.width import normalise
@@ -36,7 +38,7 @@ def with_rbmt(chain: Chain) -> Chain:
 
 
 def _embedded(chain: Chain, backend: backends.EmbeddedRBMT) -> Chain:
-    shared, train = chain.shared, chain.shared.corpora.train
+    shared = chain.shared
     experiment = shared.experiment
     pair = experiment.pair
     if not has_rbmt(shared):
@@ -44,23 +46,36 @@ def _embedded(chain: Chain, backend: backends.EmbeddedRBMT) -> Chain:
             f"{chain.system} needs an RBMT engine, and none is embedded for {'-'.join(pair)}; "
             "name an outside one under `backends: {rbmt: ...}`"
         )
-    user = [(path, given.encoding) for given in experiment.dictionaries for path in dictionary_paths(given.path)]
-    parser = shared.parser()
+    parser, dictionaries = _parser(shared), compiled_dictionaries(experiment)
+    files = [file.path for file, _ in sorted(dictionary_files(experiment.dictionaries), key=lambda pair: pair[1])]
     arguments = {
-        "source": pair[0],
-        "target": pair[1],
+        "pair": pair,
         "rules": load_rules([*shipped_folder("rules", *pair), *experiment.rules], "transfer").to_json(),
         "shipped": list(map(File, _shipped_dictionaries(shared))),
-        "user": [(File(path), encoding) for path, encoding in user],
-        "terms_from": (train, shared.parses(parser, "train"), shared.links(train)) if backend.terms else None,
+        "dictionaries": dictionaries,
+        "corpus": term_corpus(shared) if backend.terms or dictionaries else None,
+        "patterns": [pattern for path in reversed(files) for pattern in read_patterns(path)],
+        "domain": experiment.domain,
+        "terms": backend.terms,
+        "folds": backend.folds,
     }
+    engine = Step("Train", "pipeline.stages.train_rbmt:build", arguments, chain.system)
+    # A file of trees has none for the slots of a pattern.
+    slot_parser = None if isinstance(shared.backends.parser, backends.TreeFile) else parser
+    link = Part("rbmt", {"engine": engine, "dictionaries": dictionaries, "parser": slot_parser})
+    for_train = Part("rbmt-by-folds", link.arguments | {"folds": backend.folds}) if backend.folds else link
+    return chain.then(link, parser, link_for=lambda split: for_train if split == "train" else link)
 
-    def check() -> None:
-        for path, encoding in user:
-            read_dictionary(path, encoding, pair)
 
-    engine = Step("Train", "pipeline.stages.train_rbmt:build", arguments, chain.system, check=check)
-    return chain.then(Part("rbmt", {"engine": engine}), parser)
+def _parser(shared: Shared) -> Part | None:
+    """The Korean engine reads morphemes, and needs no parse."""
+    return None if shared.experiment.pair[0] == "ko" else shared.parser()
+
+
+def term_corpus(shared: Shared) -> tuple[Step, Step | None, Step]:
+    """The training text, its parses and its links."""
+    train, parser = shared.corpora.train, _parser(shared)
+    return train, shared.parses(parser, "train") if parser else None, shared.links(train)
 
 
 def _through_files(chain: Chain, backend: backends.ExchangedFiles) -> Chain:

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 from pipeline.errors import unknown
 from pipeline.experiment.backends import Backends, Order, Prune
 from pipeline.experiment.fields import Encoding, Existing, Location, Section, Several
+from pipeline.text.codes import language_of
 
 SystemType = Literal["rbmt", "spe", "preorder-smt", "smt", "hiero"]
 SELECTION = "selection"
@@ -21,14 +22,6 @@ def _file_name(name: str) -> str:
 
 Name = Annotated[str, AfterValidator(_file_name)]
 
-_ALSO_CALLED = {"jp": "ja", "jpn": "ja", "cn": "zh", "zho": "zh", "kr": "ko", "kor": "ko", "eng": "en"}
-
-
-def language_of(ending: str) -> str:
-    """ja for ja_JP, JA or jp, which would otherwise be segmented as if they had spaces."""
-    code = re.split("[-_]", ending)[0].lower()
-    return _ALSO_CALLED.get(code, code)
-
 
 class Corpus(Section):
     short_for: ClassVar[str] = "path"
@@ -39,8 +32,18 @@ class Corpus(Section):
 
 class Dictionary(Section):
     short_for: ClassVar[str] = "path"
-    path: Existing
+    path: Existing | None = None
+    url: str = Field(default="", pattern="^$|^(https?|ftp)://")
+    sha256: str = Field(default="", pattern="^$|^[0-9a-fA-F]{64}$")
     encoding: Encoding = "utf-8"
+    reverse: bool = False
+    priority: int = 0
+
+    @model_validator(mode="after")
+    def _one_origin(self) -> "Dictionary":
+        if bool(self.path) == bool(self.url) or bool(self.url) != bool(self.sha256):
+            raise ValueError("a dictionary needs either a `path`, or a `url` with its `sha256`")
+        return self
 
 
 class Cleaning(Section):
@@ -108,6 +111,9 @@ class Experiment(Section):
     selection: Literal["tuned", "lm"] = "tuned"
     rules: Several[Existing] = []
     dictionaries: Several[Dictionary] = []
+    domain: str = ""
+    glossary: Several[Dictionary] = []
+    do_not_translate: Several[Annotated[str, Field(pattern=r"\S")]] = []
     monolingual: Several[Corpus] = []
     language_models: dict[Name, FurtherLM] = {}
     backends: Backends = Backends()

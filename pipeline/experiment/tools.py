@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pipeline.experiment import backends
-from pipeline.experiment.schema import language_of
+from pipeline.text.codes import language_of
 from wrappers import apertium, berkeley, command, eflomal, fast_align, kenlm_programs, spacy_nlp, stanza_nlp
 from wrappers.moses import existing, programs
 from wrappers.tool import Tool

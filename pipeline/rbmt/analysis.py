@@ -4,16 +4,28 @@ An entry of several words becomes one leaf, an auxiliary is labelled AUX, and th
 CASE leaf: in place of the preposition, or beside the object under a new OBJ node.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pipeline.rbmt.generate import Word
+from pipeline.rbmt.korean import korean_trees
 from pipeline.rbmt.language import NO_SIBLING, Context, Language
 from pipeline.rbmt.lexicon import Lexicon
-from pipeline.rbmt.tree import Node
+from pipeline.rbmt.senses import CONTENT
+from pipeline.rbmt.tree import Node, best_trees
+from pipeline.syntax.forest import Forest
+from pipeline.text.lines import Tokens
 
-_OBJECTS = ("NP", "S", "SBAR")
 _LEFT_HEADED = ("verb", "adjective", "adverb")
 _KEPT = frozenset({"<not-next>", "<also>", "<only>", "<more>", "<most>", "<adverb>"})  # the marks that need no parse
+
+
+def source_trees(
+    sentences: Sequence[Tokens], forest: Forest | None, lexicon: Lexicon, by_token: bool = False
+) -> Iterator[tuple[Node, list[Node]] | None]:
+    """The root and leaves of each sentence, or None if it has no parse. `by_token` asks for a leaf for each token."""
+    if lexicon.language.is_flat:
+        return korean_trees(sentences, lexicon.senses, by_token)
+    return best_trees(forest, sentences) if forest else iter([None] * len(sentences))
 
 
 def analyse(root: Node, leaves: list[Node], lexicon: Lexicon) -> None:
@@ -67,9 +79,13 @@ def _fits(leaves: list[Node], source: str, pos: str, lexicon: Lexicon) -> bool:
     if pos == "noun":
         together = all(leaf.parent is leaves[0].parent for leaf in leaves)
         return "noun" in last[:2] and (together and "verb" not in first[:1] or _covering(leaves) is not None)
+    if lexicon.language.is_flat and pos not in CONTENT:  # a run of endings must begin with one
+        return pos in first
+    if not lexicon.senses.joiner and pos not in CONTENT:
+        return pos in first + last
     if pos in ("verb", "adjective"):
-        return pos in first[:2] and "auxiliary" not in last[:1]
-    if pos in ("preposition", "conjunction") and {"preposition", "conjunction"} <= lexicon.senses[source].keys():
+        return pos in first[: 2 if lexicon.senses.joiner else 3] and "auxiliary" not in last[:1]
+    if pos in ("preposition", "conjunction") and {"preposition", "conjunction"} <= lexicon.senses.get(source).keys():
         return (pos == "conjunction") == (last[:1] == ("conjunction",))
     return pos != "preposition" or "auxiliary" not in last[:1]
 
@@ -77,7 +93,7 @@ def _fits(leaves: list[Node], source: str, pos: str, lexicon: Lexicon) -> bool:
 def _merge(leaves: list[Node], word: Word, language: Language) -> None:
     if word.particle and leaves[-1].parent and leaves[-1].parent.label == "PP":
         _make_case(leaves.pop(), word.particle)
-    anchor = leaves[0] if word.pos in _LEFT_HEADED else leaves[-1]
+    anchor = leaves[0] if word.pos in _LEFT_HEADED or language.is_flat else leaves[-1]
     if word.pos == "verb":
         word = word._replace(marks=context_of(anchor, language).marks)
     else:
@@ -85,7 +101,7 @@ def _merge(leaves: list[Node], word: Word, language: Language) -> None:
     phrase = _covering(leaves) if word.pos == "adverb" else None
     if phrase and phrase.parent:
         phrase.label = "ADVP"
-    anchor.token, anchor.word = "-".join(leaf.token for leaf in leaves), word
+    anchor.token, anchor.word = ("-" if language.joiner else "").join(leaf.token for leaf in leaves), word
     for leaf in leaves:
         if leaf is not anchor:
             leaf.remove()
@@ -105,7 +121,9 @@ def _read(phrase: Node, lexicon: Lexicon) -> None:
             if child.word is None:
                 context = language.context(label, phrase.label, following)
                 child.word = lexicon.word(child.token, context)
-                child.label = language.labels["auxiliary"] if child.word.pos == "auxiliary" else context.label
+                child.label = (
+                    language.labels.get("auxiliary", label) if child.word.pos == "auxiliary" else context.label
+                )
             if verb is None and child.word.pos == "verb":
                 verb = child
         if label not in language.ignored:
@@ -118,11 +136,11 @@ def _govern(verb: Node, after: list[Node], lexicon: Lexicon) -> None:
     """Find the verb's object, and entries whose second word stands apart: turn it off, compare it with that."""
     assert verb.word is not None
     complements = [node for node in after if node.label not in lexicon.language.ignored]
-    has_object = bool(complements) and complements[0].label in _OBJECTS
+    has_object = bool(complements) and complements[0].label in lexicon.language.objects
     for node in after:
         second = node.head
         if node.label in ("PRT", "PP") and not second.children and second.label != "CASE":
-            if found := lexicon.find(verb.token, "verb", after=" " + second.token):
+            if found := lexicon.find(verb.token, "verb", after=lexicon.senses.joiner + second.token):
                 word = lexicon.listed(found[0], "verb")._replace(marks=verb.word.marks)
                 if node.label == "PRT":
                     verb.word = word

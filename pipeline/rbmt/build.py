@@ -1,116 +1,105 @@
 """Builds an engine's folder from rules, dictionaries and, if there is one, a word-aligned corpus."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
+import numpy as np
+
 from pipeline.arrays import Rows
+from pipeline.dictionary.compiled import Compiled, source_key
+from pipeline.dictionary.entry import Entry
+from pipeline.dictionary.files import LANGUAGE_FILE, dictionary_paths, read_dictionary, write_dictionary
+from pipeline.dictionary.patterns import Pattern, read_patterns
 from pipeline.errors import InputError
 from pipeline.preorder.rules import RuleSet
-from pipeline.rbmt.dictionary_files import LANGUAGE_FILE, Entry, dictionary_paths, read_dictionary, write_dictionary
-from pipeline.rbmt.engine import LEXICON_FILE, RULES_FILE
+from pipeline.rbmt.engine import LEXICON_FILE, RULES_FILE, fold_folder, fold_spans
 from pipeline.rbmt.language import Language
-from pipeline.rbmt.lexicon import CONTENT, Lexicon, Senses
-from pipeline.rbmt.terms import Corpus, extract_terms
-from pipeline.rbmt.word_classes import as_predicate, guess_pos, split_particle, verb_class
-from pipeline.syntax.forest import Forest
-from pipeline.text.japanese import morphemes
-from pipeline.text.lines import Tokens, write_json
-from pipeline.text.segment import segment
+from pipeline.rbmt.lexicon import Lexicon
+from pipeline.rbmt.senses import ByPos, Senses, Usage, add_entries
+from pipeline.rbmt.terms import Corpus, Occurrence, Terms, count_occurrences
+from pipeline.rbmt.word_classes import verb_class
+from pipeline.text.lines import write_json
 from pipeline.text.width import normalise
 from pipeline.yaml_text import read_yaml
 
 TERMS_FILE = "terms.tsv"
 
 
-def build_engine(
-    folder: Path,
-    source_language: str,
-    target_language: str,
-    rule_set: RuleSet,
-    shipped: Sequence[Path],
-    user: Sequence[tuple[Path, str]],
-    corpus: tuple[Sequence[Tokens], Sequence[Tokens], Forest, Rows] | None,
-) -> dict[str, int]:
-    """Write all that Engine needs and count it. The user's entries win over terms, and terms over shipped entries."""
+def shipped_lexicon(shipped: Sequence[Path], pair: Sequence[str]) -> Lexicon:
+    """From a pair's folder, or its files."""
     language_files = [path / LANGUAGE_FILE if path.is_dir() else path for path in shipped]
     language_files = [path for path in language_files if path.name == LANGUAGE_FILE and path.is_file()]
-    if target_language != "ja" or not language_files:
-        raise InputError(f"there is no built-in RBMT engine for {source_language}-{target_language}")
-    description = read_yaml(language_files[-1])
-    languages = source_language, target_language
-    shipped_entries = _read([(path, "utf-8") for path in shipped], languages)
-    user_entries = _read(user, languages)
-
-    senses: Senses = {}
-    _add(senses, shipped_entries)
-    terms = extract_terms(Corpus(*corpus), Lexicon(senses, Language(description))) if corpus else []
-    _add(senses, terms)
-    _give_way(senses, user_entries, Lexicon(senses, Language(description)))
-    _add(senses, user_entries)
-
-    folder.mkdir(parents=True, exist_ok=True)
-    inserted = {token: verb_class(token) for token in rule_set.inserted}
-    write_json(folder / LEXICON_FILE, {"language": description, "inserted": inserted, "senses": senses})
-    write_json(folder / RULES_FILE, rule_set.to_json())
-    write_dictionary(folder / TERMS_FILE, terms)
-    return {
-        "rules": len(rule_set),
-        "shipped_entries": len(shipped_entries),
-        "extracted_terms": len(terms),
-        "user_entries": len(user_entries),
-    }
-
-
-def _read(paths: Iterable[tuple[Path, str]], languages: tuple[str, str]) -> list[Entry]:
-    """The entries of files and folders, with sources split as sentences are."""
-
-    def tokenised(source: str) -> str:
-        is_plain = source.isascii() and source.replace(" ", "").replace("-", "").isalpha() or source.startswith("'")
-        return source if is_plain or " " not in source else " ".join(segment(source, languages[0]))
-
-    return [
-        entry._replace(source=tokenised(normalise(entry.source)), target=normalise(entry.target))
-        for path, encoding in paths
-        for file in dictionary_paths(path)
-        for entry in read_dictionary(file, encoding, languages)
-    ]
-
-
-def _add(senses: Senses, entries: Iterable[Entry]) -> None:
-    """A later entry replaces an earlier one with the same source and part of speech."""
-    for source, target, given_pos, conjugation in entries:
-        known = senses.setdefault(source, {})
-        text, particle = split_particle(target)
-        for pos in [given_pos] if given_pos else _open_parts_of_speech(text, known):
-            if pos not in CONTENT[1:]:
-                known[pos] = target, "", ""
-            else:
-                known[pos] = (*((text, conjugation) if conjugation else as_predicate(text, pos)), particle)
-
-
-def _open_parts_of_speech(target: str, known: Iterable[str]) -> list[str]:
-    """An entry with no part of speech has its target's. A noun may also serve as adjective and verb."""
-    pos = guess_pos(target)
-    if pos != "noun":
-        return [pos]
-    as_verb = "noun" not in known or morphemes(target)[-1].kind == "サ変接続"
-    return [pos, *(other for other in known if other == "adjective" or other == "verb" and as_verb)]
-
-
-def _give_way(senses: Senses, user_entries: Sequence[Entry], lexicon: Lexicon) -> None:
-    """Remove the entries that would hide one of the user's: its inflected forms, and longer nouns that hold it."""
-    targets = {entry.source: entry.target for entry in user_entries}
-
-    def hides(source: str, pos: str) -> bool:
-        words = source.split(" ")
-        return any(
-            (part := " ".join((*words[start:stop], base))) in targets and targets[part] not in senses[source][pos][0]
-            for stop in range(len(words))
-            for start in range(stop + 1)
-            for base, _ in lexicon.language.bases(words[stop], "noun")
-            if " ".join((*words[start:stop], base)) != source
+    if pair[1] != "ja" or not language_files:
+        raise InputError(f"there is no built-in RBMT engine for {'-'.join(pair)}")
+    language, own = Language(read_yaml(language_files[-1])), dict[str, ByPos]()
+    for file in chain.from_iterable(map(dictionary_paths, shipped)):
+        entries = read_dictionary(file, languages=pair)
+        add_entries(
+            own, (one._replace(source=source_key(one.source, pair[0]), target=normalise(one.target)) for one in entries)
         )
+    return Lexicon(Senses(own, language.joiner), language)
 
-    for source in senses if targets else ():
-        if "noun" in senses[source] and hides(source, "noun"):
-            del senses[source]["noun"]
+
+def build_engine(
+    folder: Path,
+    pair: Sequence[str],
+    rule_set: RuleSet,
+    shipped: Sequence[Path],
+    dictionaries: Sequence[Compiled] = (),
+    corpus: Corpus | None = None,
+    patterns: Sequence[Pattern] = (),
+    domain: str = "",
+    terms: bool = True,
+    folds: int = 0,
+) -> dict[str, int]:
+    """Write all that Engine needs but the user's dictionaries, and count it. Terms win over shipped entries.
+
+    With `folds`, each of so many parts of the corpus gets an engine in a subfolder, which has not learnt from it.
+    """
+    lexicon, files = shipped_lexicon(shipped, pair), list(chain.from_iterable(map(dictionary_paths, shipped)))
+    patterns = [*patterns, *chain.from_iterable(map(read_patterns, files))]
+    stored = {"language": lexicon.language.description, "domain": domain, "patterns": patterns}
+    stored |= {"inserted": {token: verb_class(token) for token in rule_set.inserted}}
+    corpus = corpus or Corpus([], [], None, Rows(np.zeros((0, 2)), np.zeros(1, np.int64)))
+    parts = [count_occurrences(corpus.part(*span), lexicon) for span in fold_spans(len(corpus.source), folds or 1)]
+    whole, vocabulary = sum(parts, Counter[Occurrence]()), set[str]().union(*corpus.source)
+    frequencies = dict(Counter(chain.from_iterable(corpus.target))) if dictionaries else {}
+
+    def write(place: Path, occurrences: Counter[Occurrence]) -> list[Entry]:
+        found = Terms(occurrences, vocabulary, lexicon)
+        extracted, usage = found.entries() if terms else [], Usage(found.links() if dictionaries else {}, frequencies)
+        own = lexicon.senses.own | {entry.source: dict(lexicon.senses.get(entry.source)) for entry in extracted}
+        add_entries(own, extracted)
+        if dictionaries:
+            _give_way(own, Senses(own, lexicon.language.joiner, dictionaries, usage, domain), lexicon.language)
+        place.mkdir(parents=True, exist_ok=True)
+        write_json(place / LEXICON_FILE, stored | {"senses": own, "usage": usage})
+        write_json(place / RULES_FILE, rule_set.to_json())
+        return extracted
+
+    write_dictionary(folder / TERMS_FILE, extracted := write(folder, whole))
+    for number, part in enumerate(parts[:folds]):
+        write(fold_folder(folder, number), whole - part)
+    counts = {"rules": len(rule_set), "patterns": len(patterns), "shipped_words": len(lexicon.senses.own)}
+    return counts | {"extracted_terms": len(extracted)}
+
+
+def _give_way(own: dict[str, ByPos], senses: Senses, language: Language) -> None:
+    """Remove the entries that would hide one of the user's: its inflected forms, and longer nouns that hold it."""
+
+    def hides(source: str) -> bool:
+        units = source.split(" ") if senses.joiner else list(source)
+        shortest = 0 if senses.joiner else 1  # a single character is in too many words to stand for one of its own
+        parts = {
+            senses.joiner.join((*units[start:stop], base))
+            for stop in range(len(units))
+            for start in range(stop + 1 - shortest)
+            for base, _ in language.bases(units[stop], "noun")
+        }
+        strongest = (entry for part in parts - {source} for entry in senses.user_entries(part)[-1:])
+        return any(entry.priority >= 0 and entry.target not in own[source]["noun"][0] for entry in strongest)
+
+    for source in [source for source in own if "noun" in own[source] and hides(source)]:
+        own[source] = {pos: sense for pos, sense in own[source].items() if pos != "noun"}

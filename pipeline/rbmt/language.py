@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from pipeline.rbmt.spelling import RESPELLINGS
+
 NO_SIBLING = "none"
 
 
@@ -29,7 +31,11 @@ class Language:
     def __init__(self, description: dict[str, Any]) -> None:
         self.ignored = frozenset(description["ignored"].split())
         self.labels: dict[str, str] = description["labels"]
-        self._description = description
+        self.description = description
+        self.joiner = "" if description.get("entries") == "run together" else " "
+        self.objects = tuple(description.get("objects", "NP S SBAR").split())
+        self.is_flat = description.get("analysis") == "mecab-ko"
+        self._respelling = RESPELLINGS.get(description.get("unknown words", ""))
         self._forms = [
             (
                 form["pos"],
@@ -37,18 +43,22 @@ class Language:
                 form.get("irregular", {}),
                 [(re.compile(f"(?<=.){ending}$"), base) for ending, base in form["endings"].items()],
             )
-            for form in description["forms"]
+            for form in description.get("forms", [])
         ]
         self.context = lru_cache(maxsize=None)(self._context)
         self.bases = lru_cache(maxsize=1 << 17)(lambda word, pos: tuple(self._bases(word, pos)))
 
+    def respelt(self, token: str) -> str:
+        """The Japanese spelling of an unknown word, if there is a way to one."""
+        return self._respelling[1](token) if self._respelling and self._respelling[0].fullmatch(token) else ""
+
     def _context(self, tag: str, parent: str, following: str) -> Context:
         found = {"tag": tag, "parent": parent, "next": following}
-        for reading in self._description["readings"]:
+        for reading in self.description["readings"]:
             if all(label in reading[key].split() for key, label in found.items() if key in reading):
                 label = reading.get("label", tag)
                 return Context(
-                    tuple(reading["as"].split()), label, _marks(self._description["tag_marks"].get(label, ""))
+                    tuple(reading["as"].split()), label, _marks(self.description.get("tag_marks", {}).get(label, ""))
                 )
         return Context((), tag, frozenset())
 

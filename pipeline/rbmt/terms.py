@@ -6,12 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pipeline.arrays import Rows
-from pipeline.rbmt.analysis import context_of
-from pipeline.rbmt.dictionary_files import Entry
-from pipeline.rbmt.lexicon import CONTENT, Lexicon
-from pipeline.rbmt.tree import Node, best_trees
+from pipeline.dictionary.entry import Entry
+from pipeline.rbmt.analysis import context_of, source_trees
+from pipeline.rbmt.lexicon import Lexicon
+from pipeline.rbmt.senses import CONTENT
+from pipeline.rbmt.tree import Node
 from pipeline.rbmt.word_classes import adjective_class, verb_class
-from pipeline.syntax.forest import Forest
+from pipeline.syntax.forest import Forest, slice_forest
 from pipeline.text.japanese import morphemes
 from pipeline.text.lines import Tokens
 from pipeline.text.spans import span_kind
@@ -24,40 +25,80 @@ MIN_STRICT_SHARE = 0.4  # for phrases, adjectives and adverbs
 MIN_OVERRULING_COUNT = 6
 OVERRULING_RATIO = 1.5  # how many times as often as a shipped translation another must occur to replace it
 
+_KEPT_LINKS = 10
 _LIGHT_VERB = ("し", "する", "さ", "すれ", "せ", "でき", "できる", "す")
 
 
 class Corpus(NamedTuple):
     source: Sequence[Tokens]
     target: Sequence[Tokens]
-    forest: Forest
+    forest: Forest | None  # for a language that is not parsed
     links: Rows
 
+    def part(self, start: int, stop: int) -> "Corpus":
+        forest = slice_forest(self.forest, start, stop) if self.forest else None
+        return Corpus(
+            self.source[start:stop],
+            self.target[start:stop],
+            forest,
+            Rows(self.links.values, self.links.offsets[start : stop + 1]),
+        )
 
-def extract_terms(corpus: Corpus, shipped: Lexicon) -> list[Entry]:
-    """The terms that the shipped dictionary lacks, or translates otherwise than the corpus clearly does."""
-    vocabulary = {token for sentence in corpus.source for token in sentence}
-    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    bases = {}
-    for (words, pos, linked, following), count in Counter(_occurrences(corpus, shipped)).items():
-        surface = " ".join(words)
-        base = bases[surface, pos] = " ".join((*words[:-1], _base(words[-1], pos, shipped, vocabulary)))
-        target = surface if linked == words and pos != "verb" else _dictionary_form(linked, following, pos)
-        counts[base, pos][base if target == surface else target] += count
-        if pos == "noun" and base != surface:  # a plural or a capital may have a sense of its own
-            counts[surface, pos][target] += count
-    chosen = {key: _usual(key, targets, shipped) for key, targets in counts.items()}
-    return [
-        Entry(source, target, pos, _conjugation(target, pos))
-        for (source, pos), target in sorted(chosen.items())
-        if target and target != _listed(source, pos, shipped)
-        if (base := bases.get((source, pos), source)) == source
-        or (counts[source, pos][target] > 2 * MIN_COUNT and target != chosen.get((base, pos)))
-    ]
+
+Occurrence = tuple[tuple[str, ...], str, tuple[str, ...], str]
+
+
+def count_occurrences(corpus: Corpus, shipped: Lexicon) -> Counter[Occurrence]:
+    return Counter(_occurrences(corpus, shipped))
+
+
+class Terms:
+    """How often each candidate has each translation. An empty one counts the uses whose links were of no use."""
+
+    def __init__(self, occurrences: Counter[Occurrence], vocabulary: set[str], shipped: Lexicon) -> None:
+        join = shipped.senses.joiner.join
+        self.counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self._bases, self._shipped = {}, shipped
+        for (words, pos, linked, following), count in occurrences.items():
+            surface = join(words)
+            base = self._bases[surface, pos] = join((*words[:-1], _base(words[-1], pos, shipped, vocabulary)))
+            target = surface if linked == words and pos != "verb" else _dictionary_form(linked, following, pos)
+            self.counts[base, pos][base if target == surface else target] += count
+            if pos == "noun" and base != surface:  # a plural or a capital may have a sense of its own
+                self.counts[surface, pos][target] += count
+
+    def entries(self) -> list[Entry]:
+        """The terms that the shipped dictionary lacks, or translates otherwise than the corpus clearly does."""
+        chosen = {key: _usual(key, targets, self._shipped) for key, targets in self.counts.items()}
+        return [
+            Entry(source, target, pos, _conjugation(target, pos))
+            for (source, pos), target in sorted(chosen.items())
+            if target and target != _listed(source, pos, self._shipped)
+            if (base := self._bases.get((source, pos), source)) == source
+            or (self.counts[source, pos][target] > 2 * MIN_COUNT and target != chosen.get((base, pos)))
+        ]
+
+    def table(self) -> list[Sequence[object]]:
+        """The entries under a header, with their counts and the translations that they beat."""
+        rows = []
+        for entry in self.entries():
+            targets = self.counts[entry.source, entry.pos]
+            others = " / ".join(
+                f"{text} {count}" for text, count in targets.most_common(4) if text not in ("", entry.target)
+            )
+            rows.append((*entry[:4], targets[entry.target], targets.total(), others))
+        return [(*Entry._fields[:4], "count", "uses", "other translations"), *sorted(rows, key=lambda row: -row[4])]
+
+    def links(self) -> dict[str, dict[str, int]]:
+        """By source, its commonest translations in any part of speech."""
+        totals: dict[str, Counter[str]] = defaultdict(Counter)
+        for (source, _), targets in self.counts.items():
+            totals[source].update({target: count for target, count in targets.items() if target})
+        return {source: dict(targets.most_common(_KEPT_LINKS)) for source, targets in totals.items() if targets}
 
 
 def _listed(source: str, pos: str, shipped: Lexicon) -> str:
-    return shipped.senses.get(source, {}).get(pos, [""])[0]
+    return shipped.senses.get(source).get(pos, [""])[0]
 
 
 def _usual(key: tuple[str, str], targets: Counter[str], shipped: Lexicon) -> str:
@@ -66,10 +107,10 @@ def _usual(key: tuple[str, str], targets: Counter[str], shipped: Lexicon) -> str
     count, target = max(((count, target) for target, count in targets.items() if target), default=(0, ""))
     listed = _listed(source, pos, shipped)
     covered = any(shipped.find(source, other) for other in (*CONTENT, "adverb", "pronoun"))
-    if target == source and not covered and " " not in source:
+    if target == source and not covered and " " not in source and not shipped.language.respelt(source):
         return listed  # it stays as typed anyway
     # Links to adjectives and adverbs lose endings and negations, and a term cannot choose a particle.
-    if (covered and pos not in ("noun", "verb")) or (listed and shipped.senses[source][pos][2]):
+    if (covered and pos not in ("noun", "verb")) or (listed and shipped.senses.get(source)[pos][2]):
         return listed
     needed = max(MIN_OVERRULING_COUNT, OVERRULING_RATIO * targets[listed]) if covered else MIN_COUNT
     share = MIN_SHARE if pos in ("noun", "verb") and " " not in source else MIN_STRICT_SHARE
@@ -83,16 +124,16 @@ def _conjugation(target: str, pos: str) -> str:
 def _base(token: str, pos: str, shipped: Lexicon, vocabulary: set[str]) -> str:
     """The listed form, or else the last uninflected form that the corpus has. Degrees are words of their own."""
     bases = [base for base, form in shipped.language.bases(token, pos) if not form.marks]
-    listed = [base for base in bases if pos in shipped.senses.get(base, ())]
+    listed = [base for base in bases if pos in shipped.senses.get(base)]
     return next(iter(listed or [base for base in bases[1:] if base in vocabulary and len(base) > 2]), token)
 
 
-def _occurrences(corpus: Corpus, shipped: Lexicon) -> Iterator[tuple[tuple[str, ...], str, tuple[str, ...], str]]:
+def _occurrences(corpus: Corpus, shipped: Lexicon) -> Iterator[Occurrence]:
     """Each candidate with its part of speech, its linked target tokens (if usable) and the token after them."""
-    for sentence, tree in enumerate(best_trees(corpus.forest, corpus.source)):
+    for sentence, tree in enumerate(source_trees(corpus.source, corpus.forest, shipped, by_token=True)):
         if tree is None:
             continue
-        source, target = corpus.source[sentence], corpus.target[sentence]
+        source, target = [leaf.token for leaf in tree[1]], corpus.target[sentence]
         targets_of: list[list[int]] = [[] for _ in source]
         sources_of: list[list[int]] = [[] for _ in target]
         for at, to in corpus.links.row(sentence).tolist():
@@ -114,7 +155,7 @@ def _occurrences(corpus: Corpus, shipped: Lexicon) -> Iterator[tuple[tuple[str, 
 def _candidates(leaves: list[Node], shipped: Lexicon) -> Iterator[tuple[int, int, str]]:
     run = 0  # nouns and adjectives in a row under one parent
     for at, leaf in enumerate(leaves):
-        pos = (*context_of(leaf, shipped.language).parts_of_speech, "")[0]
+        pos = (*context_of(leaf, shipped.language).parts_of_speech, "")[0].replace("predicate", "adjective")
         if pos not in (*CONTENT, "adverb") or not _is_open_class(leaf.token, shipped):
             run = 0
             continue
@@ -127,7 +168,7 @@ def _candidates(leaves: list[Node], shipped: Lexicon) -> Iterator[tuple[int, int
 @lru_cache(maxsize=1 << 16)
 def _is_open_class(token: str, shipped: Lexicon) -> bool:
     """Not protected, not an auxiliary, and not a word that stands for marks."""
-    senses = shipped.senses.get(token.lower(), {})
+    senses = shipped.senses.get(token.lower())
     marked = any(sense[0].startswith("<") or " <" in sense[0] for sense in senses.values())
     return token[0].isalpha() and not span_kind(token) and not marked
 

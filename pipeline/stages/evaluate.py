@@ -3,10 +3,23 @@
 from pathlib import Path
 
 from pipeline.evaluate.metrics import score
+from pipeline.glossary.binding import term_accuracy
+from pipeline.glossary.terms import Glossary
 from pipeline.text.corpus import CorpusFile, read_side
 from pipeline.text.lines import stored_lines, write_json
 
 
-def evaluate(out: Path, translation: Path, references: list[CorpusFile], language: str, pretokenized: bool) -> None:
+def evaluate(
+    out: Path,
+    translation: Path,
+    references: list[CorpusFile],
+    language: str,
+    pretokenized: bool,
+    terms: tuple[Path, Path] | None,
+) -> None:
+    """`terms` is the glossary and the source."""
     lines = stored_lines(translation / "text.raw")
-    write_json(out / "scores.json", score(lines, read_side(references), language, pretokenized))
+    scores = score(lines, read_side(references), language, pretokenized)
+    if terms:
+        scores |= term_accuracy(Glossary.load(terms[0]), stored_lines(terms[1] / "text.raw"), lines)
+    write_json(out / "scores.json", scores)

@@ -4,27 +4,34 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.arrays import load_arrays
+from pipeline.dictionary.compiled import open_compiled
+from pipeline.dictionary.patterns import Pattern
 from pipeline.preorder.rules import RuleSet
 from pipeline.rbmt.build import build_engine
+from pipeline.rbmt.terms import Corpus
 from pipeline.smt.align.links import read_links
 from pipeline.syntax.forest import Forest
 from pipeline.text.lines import write_json
 from pipeline.text.pieces import load_sentences
 
 
+def load_corpus(train: Path, parses: Path | None, links: Path) -> Corpus:
+    sides = load_sentences(train), load_sentences(train, "target")
+    return Corpus(*sides, load_arrays(parses, Forest) if parses else None, read_links(links / "links.txt"))
+
+
 def build(
     out: Path,
-    source: str,
-    target: str,
+    pair: list[str],
     rules: dict[str, Any],
     shipped: list[Path],
-    user: list[tuple[Path, str]],
-    terms_from: tuple[Path, Path, Path] | None,
+    dictionaries: list[tuple[Path, int]],
+    corpus: tuple[Path, Path | None, Path] | None,
+    patterns: list[Pattern],
+    domain: str,
+    terms: bool,
+    folds: int,
 ) -> None:
-    """`terms_from` is the training corpus, its parses and its links."""
-    corpus = None
-    if terms_from:
-        train, parses, links = terms_from
-        sides = load_sentences(train), load_sentences(train, "target")
-        corpus = *sides, load_arrays(parses, Forest), read_links(links / "links.txt")
-    write_json(out / "report.json", build_engine(out, source, target, RuleSet.from_json(rules), shipped, user, corpus))
+    """`corpus` is the training text, its parses and its links."""
+    given = open_compiled(dictionaries), load_corpus(*corpus) if corpus else None, patterns, domain, terms, folds
+    write_json(out / "report.json", build_engine(out, pair, RuleSet.from_json(rules), shipped, *given))

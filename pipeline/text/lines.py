@@ -4,6 +4,7 @@ import json
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from io import BufferedIOBase, TextIOWrapper
 from pathlib import Path
 from typing import IO, Any
@@ -37,15 +38,26 @@ def stream_lines(stream: IO[bytes] | BufferedIOBase, name: str, encoding: str = 
         ) from None
 
 
-def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
-    """The lines of a user's file, plain or compressed."""
+@contextmanager
+def _opened(path: Path) -> Iterator[IO[bytes]]:
     try:
         with xopen(path, "rb", threads=0) as stream:
-            yield from stream_lines(stream, str(path), encoding)
+            yield stream
     except InputError:
         raise
     except Exception as error:  # each decompressor has errors of its own
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
+
+
+def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
+    """The lines of a user's file, plain or compressed."""
+    with _opened(path) as stream:
+        yield from stream_lines(stream, str(path), encoding)
+
+
+def read_bytes(path: Path) -> bytes:
+    with _opened(path) as stream:
+        return stream.read()
 
 
 def read_text(path: Path, encoding: str = "utf-8") -> str:

@@ -8,6 +8,7 @@ import typer
 
 from pipeline.errors import InputError, unknown
 from pipeline.shipped_data import shipped_folder
+from pipeline.text.codes import split_pair
 
 if TYPE_CHECKING:
     from pipeline.preorder.rules import RuleSet
@@ -27,9 +28,7 @@ def _rules(pair: str, paths: list[Path] | None) -> tuple[str, "RuleSet"]:
     """The source language too."""
     from pipeline.preorder.rules import load_rules
 
-    source, _, target = pair.partition("-")
-    if not source.isalpha() or not target.isalpha():
-        raise InputError(f"'{pair}' is not a pair of language codes, such as en-ja")
+    source, target = split_pair(pair)
     rules = load_rules([*shipped_folder("rules", source, target), *(paths or [])], "preorder")
     if not len(rules):
         raise InputError(f"there are no reorder rules for {pair}; name a rule file")

@@ -21,7 +21,7 @@ class Reader:
         if not (path := path or shipped_grammar(language)) and language != "ja":
             raise InputError(f"no grammar is shipped for '{language}'; train one and name it with --grammar")
         self._grammar, self._language, self._pretokenized = load_grammar(path) if path else None, language, pretokenized
-        self._lowered = self._grammar.lexicon.lowered() if self._grammar and not pretokenized else frozenset()
+        self.lowered = self._grammar.lexicon.lowered() if self._grammar and not pretokenized else frozenset()
 
     def labels(self) -> tuple[list[str], set[str]]:
         """All that a parse can have, and the tags among them."""
@@ -35,7 +35,7 @@ class Reader:
         return segment(line, self._language, self._pretokenized)
 
     def truecase(self, tokens: Tokens) -> Tokens:
-        return truecase(tokens, self._lowered)
+        return truecase(tokens, self.lowered)
 
     def parse(self, sentences: Sequence[Tokens], kbest: int = 1) -> Forest:
         if not self._grammar:

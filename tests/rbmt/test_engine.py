@@ -6,11 +6,14 @@ import pytest
 from nltk import Tree
 
 from pipeline.arrays import Rows, offsets_of
+from pipeline.dictionary.compiled import TRIE_FILE, compile_dictionary, open_compiled
+from pipeline.dictionary.entry import Entry
+from pipeline.dictionary.files import DictionaryFile, read_dictionary
 from pipeline.errors import InputError
 from pipeline.preorder.rules import load_rules
 from pipeline.rbmt.build import build_engine
-from pipeline.rbmt.dictionary_files import Entry, read_dictionary
-from pipeline.rbmt.engine import Engine
+from pipeline.rbmt.engine import Engine, fold_folder
+from pipeline.rbmt.terms import Corpus
 from pipeline.syntax.forest import from_trees
 from pipeline.text.segment import segment
 
@@ -68,8 +71,12 @@ def engine(tmp_path_factory, rules):
 
 
 def built(folder, rules, user=(), corpus=None):
-    build_engine(folder, "en", "ja", rules, SHIPPED, [(path, "utf-8") for path in user], corpus)
-    return Engine(folder)
+    folder.mkdir(exist_ok=True)
+    for path in user:
+        compile_dictionary(DictionaryFile(path), ("en", "ja"), folder / TRIE_FILE)
+    dictionaries = open_compiled([(folder, 0) for _ in user])
+    build_engine(folder, ("en", "ja"), rules, SHIPPED, dictionaries, corpus, folds=2 * bool(corpus))
+    return Engine(folder, dictionaries)
 
 
 def parsed(texts):
@@ -119,7 +126,7 @@ def made_up_corpus():
     trees, targets, links = zip(*(pair[:3] for pair in pairs for _ in range(pair[3])), strict=True)
     sources, forest = parsed(trees)
     rows = Rows(np.array(sum(links, []), np.int16), offsets_of([len(row) for row in links]))
-    return sources, [target.split() for target in targets], forest, rows
+    return Corpus(sources, [target.split() for target in targets], forest, rows)
 
 
 def test_terms_are_drawn_from_links(tmp_path, rules):
@@ -134,13 +141,18 @@ def test_terms_are_drawn_from_links(tmp_path, rules):
     assert translated(engine, f"(S {FILE} (VP (VBD was) (VP (VBN frobbed))))") == ["書類は混ぜられました"]
 
 
+def test_the_engine_of_a_fold_lacks_what_only_that_fold_teaches(tmp_path, rules):
+    built(tmp_path, rules, corpus=made_up_corpus())
+    assert [translated(Engine(fold_folder(tmp_path, fold)), "(NP (NN wug))") for fold in (0, 1)] == [["wug"], ["ワグ"]]
+
+
 def test_user_entries_win_and_outlive_their_file(tmp_path, rules):
     user = tmp_path / "mine.csv"
     user.write_text("file,台帳\nwug,和具\nopen,開封,verb\nsalute,〜に敬礼する\ntag,<past>\n", encoding="utf-8")
     built(tmp_path / "engine", rules, [user], made_up_corpus())
     user.unlink()
     assert translated(
-        Engine(tmp_path / "engine"),
+        Engine(tmp_path / "engine", open_compiled([(tmp_path / "engine", 0)])),
         f"(S (VP (VBD opened) {FILE}))",
         "(S (VP (VBZ salutes) (NP (NN wug) (NNS boxes))))",
         "(NP (NN tag))",
@@ -149,4 +161,4 @@ def test_user_entries_win_and_outlive_their_file(tmp_path, rules):
 
 def test_a_pair_without_an_engine_is_refused(tmp_path, rules):
     with pytest.raises(InputError, match="no built-in RBMT engine for en-es"):
-        build_engine(tmp_path, "en", "es", rules, SHIPPED, [], None)
+        build_engine(tmp_path, ("en", "es"), rules, SHIPPED)

@@ -1,0 +1,1 @@
+"""Terms that must reach the output of every system."""

@@ -1,0 +1,44 @@
+"""Systems applied to text in memory, as `translate` and the glossary need them."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from pipeline.text.language import Language
+from pipeline.text.pieces import Text
+
+if TYPE_CHECKING:
+    from pipeline.glossary.terms import Glossary
+
+Links = Sequence[dict[str, Any]]  # each with its `link`, and its `parser` or None
+
+
+class Runner:
+    """Systems that start with the same objects share that work on one text, as they do in a run."""
+
+    def __init__(self, source: Language, target: Language) -> None:
+        self._source, self._target = source, target
+
+    def run(self, links: Links, source: Text, done: dict[object, Any]) -> Text:
+        text, so_far = source, tuple[object, ...]()
+        for step in links:
+            link, parser = step["link"], step["parser"]
+            if parser not in done:
+                done[parser] = parser(source.pieces) if parser else None
+            so_far += (link,)
+            if so_far not in done:
+                done[so_far] = link.translate(text, done[parser])
+            text = done[so_far]
+        return self._target.write(text, source)
+
+    def translator(self, links: Links) -> Callable[[Sequence[str]], Sequence[str]]:
+        return lambda lines: self.run(links, self._source.read(lines), {}).lines
+
+    def with_terms(self, links: Links, glossary: "Glossary", source: Text, output: Text) -> Text:
+        """Lines that the glossary changes are segmented anew, for selection."""
+        from pipeline.glossary.binding import bind
+
+        lines = bind(glossary, source.lines, output.lines, self.translator(links))
+        changed = self._target.read([new for new, old in zip(lines, output.lines, strict=True) if new != old]).by_line()
+        rows = zip(lines, output.lines, output.by_line(), strict=True)
+        by_line = [pieces if new == old else next(changed) for new, old, pieces in rows]
+        return Text([piece for pieces in by_line for piece in pieces], list(map(len, by_line)), lines)
