@@ -23,11 +23,15 @@ class CoarseRules(NamedTuple):
     weights: Array
     by_parent: Array  # per symbol, where its rules start
     unary: Array  # rule ids
-    by_left: Array  # per symbol, where the binary rules with it on the left start in the next three
+    # Binary rules in groups that a span can skip: by their right tag if the left is a phrase, else by their left.
+    groups: (
+        Array  # where each starts in the next three: one for each symbol on the left, then one for each on the right
+    )
     parents: Array
-    rights: Array
+    places: Array  # of the left and the right in a flat Chart.pairs
     binary_weights: Array
     phrases: int  # only symbols below this can be a right child of several words
+    first_tag: int
     width: int
 
 
@@ -35,6 +39,7 @@ class Chart(NamedTuple):
     inside: Array  # float32 [start, end, layer, symbol]
     scale: Array  # [start, end]: the log of what the span's scores were divided by
     pairs: Array  # [left symbol, right symbol] of the span in hand, summed over its split points
+    flat_pairs: Array
     factors: Array  # per split point of the span in hand: brings its product to the scale of the pairs
 
 
@@ -51,11 +56,14 @@ def coarse_rules(backbone: Backbone, weights: Array) -> CoarseRules:
     parents, lefts, rights = backbone.rules.T.astype(np.uint32)
     symbols = np.arange(len(backbone.names) + 1)
     binary = np.flatnonzero(rights != NO_SYMBOL)
-    binary = binary[np.lexsort((rights[binary], lefts[binary]))]
+    first_tag, count = backbone.bounds[1], len(backbone.names)
+    group = np.where((rights >= first_tag) & (lefts < first_tag), count + rights, lefts)
+    binary = binary[np.lexsort((parents[binary], rights[binary], lefts[binary], group[binary]))]
     phrases, width = (-(-int(size) // _LANES) * _LANES for size in (backbone.bounds[0], len(backbone.names)))
-    by_left = np.searchsorted(lefts[binary], symbols), parents[binary], rights[binary], weights[binary]
+    starts = np.searchsorted(group[binary], np.arange(2 * count + 1))
+    grouped = starts, parents[binary], (lefts * np.uint32(width) + rights)[binary], weights[binary]
     by_parent, unary = np.searchsorted(parents, symbols), np.flatnonzero(rights == NO_SYMBOL)
-    return CoarseRules(backbone.rules, weights, by_parent, unary, *by_left, phrases, width)
+    return CoarseRules(backbone.rules, weights, by_parent, unary, *grouped, phrases, int(first_tag), width)
 
 
 @inner
@@ -64,17 +72,18 @@ def _sum_pairs(grammar: CoarseRules, chart: Chart, start: int, end: int) -> floa
     largest = -np.inf
     for split in range(start + 1, end):
         largest = max(largest, chart.scale[start, split] + chart.scale[split, end])
-    symbols = len(grammar.by_left) - 1
+    symbols = len(grammar.by_parent) - 1
     for left in range(symbols):
         row = chart.pairs[left]
-        for right in range(len(row)):
-            row[right] = 0
+        if row[NO_SYMBOL] > 0:
+            for right in range(len(row)):
+                row[right] = 0
     for split in range(start + 1, end):
         scale = chart.scale[start, split] + chart.scale[split, end]
         chart.factors[split] = np.exp(scale - largest) if scale > largest - 40 else 0.0
         lefts, rights = chart.inside[start, split, TOP], chart.inside[split, end, TOP]
         size = grammar.width if end - split == 1 else grammar.phrases
-        for left in range(symbols):
+        for left in range(symbols if split - start == 1 else grammar.first_tag):
             if lefts[left] > 0:
                 add_scaled(chart.pairs[left, :size], rights, chart.factors[split] * lefts[left])
                 chart.pairs[left, NO_SYMBOL] = 1  # marks the row as used
@@ -82,12 +91,12 @@ def _sum_pairs(grammar: CoarseRules, chart: Chart, start: int, end: int) -> floa
 
 
 @inner
-def _apply_binary(grammar: CoarseRules, pairs: Array, bottom: Array) -> None:
-    for left in range(len(grammar.by_left) - 1):
-        row = pairs[left]
-        if row[NO_SYMBOL] > 0:
-            for rule in range(np.uint64(grammar.by_left[left]), np.uint64(grammar.by_left[left + 1])):
-                bottom[grammar.parents[rule]] += grammar.binary_weights[rule] * row[grammar.rights[rule]]
+def _apply_binary(grammar: CoarseRules, chart: Chart, last_word: Array, bottom: Array) -> None:
+    symbols = len(grammar.by_parent) - 1
+    for group in range(2 * symbols):
+        if (chart.pairs[group, NO_SYMBOL] if group < symbols else last_word[group - symbols]) > 0:
+            for rule in range(np.uint64(grammar.groups[group]), np.uint64(grammar.groups[group + 1])):
+                bottom[grammar.parents[rule]] += grammar.binary_weights[rule] * chart.flat_pairs[grammar.places[rule]]
 
 
 @inner
@@ -108,7 +117,8 @@ def fill_chart(grammar: CoarseRules, readings: Array, tags: Array, emissions: Ar
     """Inside scores. readings[position] is the range of that word's rows in tags and emissions."""
     size, width = len(readings), grammar.width
     inside = np.zeros((size, size + 1, 2, width), np.float32)
-    chart = Chart(inside, np.zeros((size, size + 1)), np.zeros((width, width), np.float32), np.zeros(size, np.float32))
+    pairs = np.zeros((width, width), np.float32)
+    chart = Chart(inside, np.zeros((size, size + 1)), pairs, pairs.reshape(-1), np.zeros(size, np.float32))
     for length in range(1, size + 1):
         for start in range(size - length + 1):
             end, scale = start + length, 0.0
@@ -118,7 +128,7 @@ def fill_chart(grammar: CoarseRules, readings: Array, tags: Array, emissions: Ar
                     bottom[tags[reading]] = emissions[reading, 0]
             else:
                 scale = _sum_pairs(grammar, chart, start, end)
-                _apply_binary(grammar, chart.pairs, bottom)
+                _apply_binary(grammar, chart, inside[end - 1, end, TOP], bottom)
             chart.scale[start, end] = scale + _finish_span(grammar, bottom, inside[start, end, TOP])
     return chart
 
