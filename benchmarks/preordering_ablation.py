@@ -18,6 +18,7 @@ def systems(rounds: int, limits: list[int]) -> dict[str, dict[str, object]]:
         "improved": preordering("first", rounds),
         "improved-reranked": preordering("trained", rounds),
         "reranked": preordering("trained", 0),
+        "reranked-as-in-the-paper": preordering("combined", 0),
     }
 
 
@@ -25,7 +26,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pair", choices=["en-ja", "zh-ja"])
     parser.add_argument("--data", type=Path, default=Path("../shared/data/pydocs"))
-    parser.add_argument("--rounds", type=int, default=3, help="of grammar improvement")
+    parser.add_argument("--rounds", type=int, default=2, help="of grammar improvement")
     parser.add_argument("--limits", type=int, nargs="+", default=[10], help="distortion limits for smt")
     parser.add_argument("--cache", type=Path, help="a stage cache to use and keep")
     arguments = parser.parse_args()

@@ -97,6 +97,7 @@ app.add_typer(dict_app, name="dict")
 
 
 def main() -> None:
+    sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # type: ignore[union-attr]
     try:
         app()
     except EXPECTED as error:

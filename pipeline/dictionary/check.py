@@ -22,7 +22,7 @@ class Findings:
                 list(read_patterns(file.path))
                 for line, entry in located_entries(file, pair, self.faults.append):
                     self.entries += 1
-                    key = source_key(entry.source, pair[0]), entry.domain.casefold(), entry.priority
+                    key = source_key(entry.source, pair[0]), entry.domain, entry.priority
                     self._rivals[key] += [(f"{file.path}:{line}", entry)] * (entry.priority >= 0)
             except InputError as error:  # the rest of the file cannot be read
                 self.faults.append(str(error))

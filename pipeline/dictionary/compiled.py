@@ -53,6 +53,7 @@ class Compiled:
         """`priority` is added to that of each entry."""
         self._trie, self._priority = marisa_trie.BytesTrie().mmap(str(path)), priority
         self.is_large = len(self._trie) > LARGE
+        self.is_deliberate = priority > 0 or priority == 0 and not self.is_large
 
     def find(self, key: str) -> list[Found]:
         """In the order of the file."""

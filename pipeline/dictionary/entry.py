@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -68,13 +69,13 @@ def make_entry(cells: Sequence[str]) -> Entry:
         raise InputError(unknown("conjugation", conjugation, ENDINGS))
     if conjugation and not target.endswith(ENDINGS[conjugation]):
         raise InputError(f"'{target}' is not the dictionary form of a word of the class '{conjugation}'")
-    if priority and not (number := re.fullmatch(r"([-+]?\d{1,9})(?:[.,]0*)?", priority)):
-        raise InputError(f"the priority '{priority}' is not a whole number")
-    return Entry(
-        source,
-        target,
-        PARTS_OF_SPEECH[plain_name(pos)],
-        conjugation,
-        domain,
-        int(number[1]) if priority and number else 0,
-    )
+    return Entry(source, target, PARTS_OF_SPEECH[plain_name(pos)], conjugation, plain_name(domain), _whole(priority))
+
+
+@lru_cache(maxsize=1 << 10)
+def _whole(priority: str) -> int:
+    """A spreadsheet may write 2 as 2,0 or 2E+00."""
+    with suppress(ValueError):
+        if (number := float(priority.replace(",", ".") or 0)).is_integer():
+            return int(number)
+    raise InputError(f"the priority '{priority}' is not a whole number")

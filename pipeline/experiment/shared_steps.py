@@ -16,7 +16,7 @@ from pipeline.preorder.rules import load_rules
 from pipeline.shipped_data import shipped_folder, shipped_grammar
 from wrappers.tool import Tool
 
-_IMPROVING_ROUNDS = {("zh", "ja"): 3}  # where improving the grammar pays for its time
+_IMPROVING_ROUNDS = {("zh", "ja"): 2}  # where improving the grammar pays for its time
 
 
 @dataclass(frozen=True)

@@ -76,6 +76,8 @@ def _covering(leaves: list[Node]) -> Node | None:
 def _fits(leaves: list[Node], source: str, pos: str, lexicon: Lexicon) -> bool:
     """Whether the parse agrees that these words are one unit with this part of speech."""
     first, last = (context_of(leaf, lexicon.language).parts_of_speech for leaf in (leaves[0], leaves[-1]))
+    if pos == "noun" and lexicon.language.is_flat:
+        return "noun" in first[:1] and "noun" in last[:2]
     if pos == "noun":
         together = all(leaf.parent is leaves[0].parent for leaf in leaves)
         return "noun" in last[:2] and (together and "verb" not in first[:1] or _covering(leaves) is not None)

@@ -72,8 +72,8 @@ def build_engine(
         extracted, usage = found.entries() if terms else [], Usage(found.links() if dictionaries else {}, frequencies)
         own = lexicon.senses.own | {entry.source: dict(lexicon.senses.get(entry.source)) for entry in extracted}
         add_entries(own, extracted)
-        if dictionaries:
-            _give_way(own, Senses(own, lexicon.language.joiner, dictionaries, usage, domain), lexicon.language)
+        if deliberate := [one for one in dictionaries if one.is_deliberate]:
+            _give_way(own, Senses(own, lexicon.language.joiner, deliberate, usage, domain), lexicon.language)
         place.mkdir(parents=True, exist_ok=True)
         write_json(place / LEXICON_FILE, stored | {"senses": own, "usage": usage})
         write_json(place / RULES_FILE, rule_set.to_json())

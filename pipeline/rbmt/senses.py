@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pipeline.dictionary.compiled import Compiled
-from pipeline.dictionary.entry import Entry
+from pipeline.dictionary.entry import Entry, plain_name
 from pipeline.rbmt.word_classes import as_predicate, guess_pos, split_particle
 from pipeline.text.japanese import morphemes
 
@@ -60,7 +60,7 @@ class Senses:
         domain: str = "",
     ) -> None:
         self.own, self.joiner, self._dictionaries = own, joiner, dictionaries
-        self._usage, self._domain = usage or Usage(), domain.casefold()
+        self._usage, self._domain = usage or Usage(), plain_name(domain)
         self._prefixes = {
             source[:at] for source in own for at in range(1, len(source)) if not joiner or source[at] == joiner
         }
@@ -74,18 +74,19 @@ class Senses:
     def user_entries(self, source: str) -> list[Entry]:
         """The strongest last: by priority, domain, links in the corpus, the target's frequency there, and place.
 
-        A large dictionary gives way where the corpus prefers the engine's own word, unless it has a priority.
+        A large dictionary without a priority replaces a word of the corpus only by one with more links.
         """
         links, own = self._usage.links.get(source, {}), {sense[0] for sense in self.own.get(source, {}).values()}
 
         def strength(entry: Entry) -> tuple[int, int, int, int]:
             forms = entry.target, entry.target + "する", entry.target + "な"
-            fit = 1 if not entry.domain else 2 * (entry.domain.casefold() == self._domain)
+            fit = 1 if not entry.domain else 2 * (entry.domain == self._domain)
             linked = sum(links.get(form, 0) for form in forms) + (bool(links) and not own.isdisjoint(forms))
             return entry.priority, fit, linked, self._usage.targets.get(entry.target, 0)
 
         def is_outvoted(entry: Entry) -> bool:
-            return entry.priority == 0 and strength(entry)[2] < max((links.get(text, 0) for text in own), default=0)
+            most = max((links.get(text, 0) for text in own), default=-1) if links else -1
+            return entry.priority == 0 and entry.target not in own and strength(entry)[2] <= most
 
         entries = ((found.entry, one.is_large) for one in self._dictionaries for found in one.find(source))
         return sorted((entry for entry, is_large in entries if not (is_large and is_outvoted(entry))), key=strength)
