@@ -72,30 +72,36 @@ class Senses:
         return source in self._prefixes or any(one.has_prefix(source + self.joiner) for one in self._dictionaries)
 
     def user_entries(self, source: str) -> list[Entry]:
-        """The strongest last: by priority, domain, links in the corpus, the target's frequency there, and place.
-
-        A large dictionary without a priority replaces a word of the corpus only by one with more links.
-        """
+        """The strongest last: by priority, domain, links in the corpus, the target's frequency there, and place."""
         links, own = self._usage.links.get(source, {}), {sense[0] for sense in self.own.get(source, {}).values()}
 
-        def strength(entry: Entry) -> tuple[int, int, int, int]:
-            forms = entry.target, entry.target + "する", entry.target + "な"
-            fit = 1 if not entry.domain else 2 * (entry.domain == self._domain)
-            linked = sum(links.get(form, 0) for form in forms) + (bool(links) and not own.isdisjoint(forms))
-            return entry.priority, fit, linked, self._usage.targets.get(entry.target, 0)
+        def linked(target: str) -> int:
+            forms = target, target + "する", target + "な"
+            return sum(links.get(form, 0) for form in forms) + (bool(links) and not own.isdisjoint(forms))
 
-        def is_outvoted(entry: Entry) -> bool:
-            most = max((links.get(text, 0) for text in own), default=-1) if links else -1
-            return entry.priority == 0 and entry.target not in own and strength(entry)[2] <= most
+        def strength(entry: Entry) -> tuple[int, int, int, int]:
+            fit = 1 if not entry.domain else 2 * (entry.domain == self._domain)
+            return entry.priority, fit, linked(entry.target), self._usage.targets.get(entry.target, 0)
+
+        def counts(entry: Entry, is_large: bool) -> bool:
+            if entry.priority > 0 or entry.priority == 0 and not is_large:
+                return True
+            if entry.priority < 0 and (own or self._is_covered(source, entry.pos)):
+                return False
+            # It must beat the engine's own word, or the source itself where the corpus leaves that as it is.
+            return not links or linked(entry.target) > max(links.get(text, 0) for text in (source, *own))
 
         entries = ((found.entry, one.is_large) for one in self._dictionaries for found in one.find(source))
-        return sorted((entry for entry, is_large in entries if not (is_large and is_outvoted(entry))), key=strength)
+        return sorted((entry for entry, is_large in entries if counts(entry, is_large)), key=strength)
+
+    def _is_covered(self, source: str, pos: str) -> bool:
+        """Whether a phrase is better left to the engine: any but a noun with a word that it lacks."""
+        words = source.split(" ")
+        return len(words) > 1 and (pos not in ("", "noun") or all(word in self.own for word in words))
 
     def _get(self, source: str) -> ByPos:
-        """An entry with a priority below 0 counts only for a source that the engine lacks."""
         own = self.own.get(source, {})
         senses = dict(own)
         for entry in self.user_entries(source):
-            if entry.priority >= 0 or not own:
-                senses |= _readings(entry, own)
+            senses |= _readings(entry, own)
         return senses

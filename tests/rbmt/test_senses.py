@@ -38,6 +38,12 @@ def test_a_low_priority_only_fills_gaps(dictionary):
     assert (noun("valve", low), noun("tube", low), noun("valve", dictionary("valve,栓"))) == ("弁", "管", "栓")
 
 
+def test_a_general_dictionary_adds_no_idioms_and_respects_the_corpus(dictionary):
+    low = dictionary("valve valve,双弁", "tube valve,管弁", "be a tube,管である,verb", "tube,管", priority=-1)
+    senses = Senses(OWN, " ", [low], Usage({"tube": {"tube": 3, "管": 1}}))
+    assert [bool(senses.get(source)) for source in ("valve valve", "tube valve", "be a tube", "tube")] == [0, 1, 0, 0]
+
+
 def test_only_a_large_dictionary_gives_way_to_the_corpus(dictionary, monkeypatch):
     usage = Usage({"valve": {"弁": 5, "栓": 1}})
     assert noun("valve", dictionary("valve,栓", "tube,管"), usage=usage) == "栓"
