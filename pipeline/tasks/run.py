@@ -1,6 +1,8 @@
 """One run of a plan in a workdir: which steps are complete, and making those that are not."""
 
+import ctypes
 import fcntl
+import gc
 import time
 import uuid
 from collections.abc import Iterable
@@ -74,7 +76,14 @@ class Run:
                 for file in mentioned(step.arguments, File):
                     if file_digest(file.path) != file.digest:
                         raise InputError(f"{file.path} was changed during the run; run again")
+        _return_free_memory()
         return True
+
+
+def _return_free_memory() -> None:
+    """glibc keeps what a step's threads freed, which would add to the peak of every later step."""
+    gc.collect()
+    getattr(ctypes.CDLL(None), "malloc_trim", int)(0)
 
 
 def _input_digests(step: Step, complete: dict[str, Entry]) -> dict[str, str]:
