@@ -54,11 +54,10 @@ def against_apertium(data: Path) -> None:
     def tokens() -> list[list[str]]:
         return [reader.truecase(segment(line, "en")) for line in lines]
 
-    forest = reader.parse(tokens())
-    timed(
-        "hybridmt, segmenting but not parsing",
-        lambda: translator.link.translate(Text(tokens(), [1] * len(lines)), forest),
-    )
+    given = Text(tokens(), [1] * len(lines))
+    forest = reader.parse(given.pieces)
+    timed("hybridmt, from parsed text", lambda: translator.link.translate(given, forest))
+    timed("Segmenting, which comes before parsing", tokens)
     text = "".join(f"{line}\n" for line in lines).encode()
     timed(
         "Apertium", lambda: subprocess.run(["apertium", "eng-spa"], input=text, check=True, stdout=subprocess.DEVNULL)

@@ -1,6 +1,8 @@
 """The rule-based engine: sentence patterns, lexical and structural transfer, and generation, from a built folder."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from pipeline.dictionary.compiled import Compiled
@@ -30,6 +32,18 @@ def fold_folder(folder: Path, number: int) -> Path:
     return folder / f"without-part-{number + 1}"
 
 
+@contextmanager
+def _collecting_once() -> Iterator[None]:
+    """Trees are cycles, and collecting while they grow would take as long as translating them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Engine:
     def __init__(
         self, folder: Path, dictionaries: Sequence[Compiled] = (), parse: Callable[[list[Tokens]], Forest] | None = None
@@ -51,7 +65,8 @@ class Engine:
         for start in range(0, len(sentences), _BLOCK):
             block = sentences[start : start + _BLOCK]
             parses = slice_forest(forest, start, start + len(block)) if forest else None
-            translations += map(generate, self._with_patterns(block, self._transfer(block, parses), _NESTING))
+            with _collecting_once():
+                translations += map(generate, self._with_patterns(block, self._transfer(block, parses), _NESTING))
         return translations
 
     def _with_patterns(self, sentences: Sequence[Tokens], plain: list[list[Word]], nesting: int) -> list[list[Word]]:

@@ -1,11 +1,12 @@
 """Japanese from words in their final order: each mark is bound to its word, which then takes its form."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from pipeline.rbmt.conjugation import PREDICATE_MARKS, Predicate, conjugate
 from pipeline.text.lines import Tokens
-from pipeline.text.segment import segment
+from pipeline.text.segment import segment, split_words
 
 _DEGREES = {"<more>": "より", "<most>": "最も"}
 _FOCUS = {
@@ -19,6 +20,7 @@ _PARTICLES = ("particle", "preposition", "conjunction", "coordinator")
 _UNMARKED = ("punctuation", "adverb")
 _CASES = ("は", "が", "を")
 _OPENERS, _CLOSERS, _STOPS = ("(", "["), (")", "]"), ("。", ":", ";", "?", "!")
+_NOT_JAPANESE = re.compile("[^、。ぁ-ゖァ-ヺー一-鿿]")
 _HOLDER = "qxq"  # stands for a token that stays as typed while the sentence is segmented
 
 
@@ -56,7 +58,10 @@ def generate(words: Iterable[Word]) -> Tokens:
     typed = iter([word.typed for word in bound if word.typed])
     texts = (word.inflected() if word.marks else word.text for word in bound)
     line = "".join(f" {_HOLDER} {text}" if word.typed else text for word, text in zip(bound, texts, strict=True))
-    return [next(typed, token) if token == _HOLDER else token for token in segment(line, "ja")]
+    # Most lines have nothing to protect but their holders, and so need only the word splitter.
+    is_plain = not _NOT_JAPANESE.search(line.replace(f" {_HOLDER} ", ""))
+    tokens = split_words(line, "ja", _HOLDER) if is_plain else segment(line, "ja")
+    return [next(typed, token) if token == _HOLDER else token for token in tokens]
 
 
 def _bind(words: Iterable[Word]) -> list[Word]:

@@ -28,9 +28,7 @@ class Template(NamedTuple):
     def match(self, tokens: Tokens) -> dict[str, Tokens] | None:
         """The tokens of each slot: as few as can be, at least one, and with their brackets closed."""
         spelt = ["".join(token.lower().split()) for token in tokens]
-        whole, failed = "".join(spelt), set()
-        if not whole.startswith(self.source[0]) or not all(text in whole for text in self.source[::2]):
-            return None
+        failed = set()
 
         def rest(part: int, start: int) -> dict[str, Tokens] | None:
             """From the fixed text with this index on."""
@@ -63,4 +61,8 @@ def _fixed_word(text: str) -> Word:
 
 
 def first_match(templates: Sequence[Template], tokens: Tokens) -> tuple[Template, dict[str, Tokens]] | None:
-    return next(((one, slots) for one in templates if (slots := one.match(tokens)) is not None), None)
+    whole = "".join("".join(tokens).lower().split())
+    likely = (
+        one for one in templates if whole.startswith(one.source[0]) and all(map(whole.__contains__, one.source[::2]))
+    )
+    return next(((one, slots) for one in likely if (slots := one.match(tokens)) is not None), None)

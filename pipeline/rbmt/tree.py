@@ -1,6 +1,8 @@
 """One parse as linked nodes that analysis can edit, and the way back to arrays."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 import numpy as np
 
@@ -78,18 +80,18 @@ def best_trees(forest: Forest, sentences: Sequence[Sequence[str]]) -> Iterator[t
 
 def to_forest(roots: Sequence[Node]) -> tuple[Forest, list[list[Node]]]:
     """A forest with one parse a sentence, and the leaves of each."""
-    labels: dict[str, int] = {}
+    labels: dict[str, int] = defaultdict(count().__next__)
     rows: list[int] = []  # label, start, end, head and number of children of each node
     children: list[int] = []
 
     def add(node: Node) -> int:
-        start, head = len(leaves), -1
-        if node.children:
-            children.extend([add(child) for child in node.children])
-            head = node.children.index(node.head)
+        start, below = len(leaves), node.children
+        if below:
+            children.extend(list(map(add, below)))
+            rows.extend((labels[node.label], start, len(leaves), below.index(node.head), len(below)))
         else:
             leaves.append(node)
-        rows.extend((labels.setdefault(node.label, len(labels)), start, len(leaves), head, len(node.children)))
+            rows.extend((labels[node.label], start, start + 1, -1, 0))
         return len(rows) // 5 - 1 - base
 
     tops, all_leaves = [], []

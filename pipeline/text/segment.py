@@ -92,6 +92,11 @@ def segment(line: str, language: str, pretokenized: bool = False) -> Tokens:
     return _release(_word_splitter(language)(text), held)
 
 
+def split_words(line: str, language: str, kept: str) -> Tokens:
+    """As segment, for a normalised line whose only token to protect is `kept`, with spaces round it."""
+    return [kept if word == _HOLDER else word for word in _word_splitter(language)(line.replace(kept, _HOLDER))]
+
+
 def _segment_block(language: str, pretokenized: bool, lines: Sequence[str]) -> list[str]:
     return [" ".join(segment(line, language, pretokenized)) for line in lines]
 

@@ -44,7 +44,7 @@ def test_a_dictionary_reruns_rbmt_and_spe_only(trained):
     trained.run()
     trained.write("terms.csv", ["file,書類"])
     trained.configure(dictionaries="terms.csv")
-    assert {title.split()[1] for title in trained.run()} == {"rbmt", "spe", "selection"}
+    assert {title.split()[1] for title in trained.run()} == {"terms.csv", "rbmt", "spe", "selection"}
     assert "書類" in trained.lines("work/output/rbmt.ja")[0]
 
 

@@ -2,6 +2,7 @@ import unicodedata
 
 import pytest
 
+from pipeline.text.segment import segment
 from pipeline.translator import Translator
 
 SYSTEMS = ["rbmt", "spe", "preorder-smt", "smt", "selection"]
@@ -58,11 +59,19 @@ def test_unusable_pairs_are_dropped_and_failed_parses_counted(project):
     pairs = [("", "空"), ("Blank", " "), ("word " * 121, "語 " * 121), ("One", "語 " * 10), ("b a " * 55, "語 " * 50)]
     for side, language in enumerate(["en", "ja"]):
         project.write(f"train.{language}", [*project.lines(f"train.{language}"), *(pair[side] for pair in pairs)])
-    project.configure(cleaning={"max_length": 120}, systems=project.settings["systems"][2:3])
+    words = (segment(line, "en") for line in project.lines("train.en")[:9])
+    leaves = ("".join(f"(W {word.replace('(', '-LRB-').replace(')', '-RRB-')})" for word in line) for line in words)
+    project.write("trees", map("(X {})".format, leaves))
+    parser = {"name": "brackets", "path": "trees"}  # so every later sentence has no parse
+    project.configure(
+        cleaning={"max_length": 120}, systems=project.settings["systems"][2:3], backends={"parser": parser}
+    )
     project.run()
     assert report(project, "Segment train")["dropped"] == {"empty": 2, "too_long": 1, "length_ratio": 1}
     assert (
-        report(project, "Parse train")["failed"] == report(project, "Preorder preorder-smt train")["failed_parses"] == 1
+        report(project, "Parse train")["failed"]
+        == report(project, "Preorder preorder-smt train")["failed_parses"]
+        == 121 - 9
     )
     assert (project.entry("Preorder preorder-smt train") / "text.tokens").read_text().endswith("b a " * 54 + "b a\n")
 
@@ -79,10 +88,31 @@ def test_any_pair_runs_from_the_five_keys_and_names_what_it_left_out(project, ca
     project.configure(source="ja", target="en", systems=None, test="train")
     project.run()
     said, results = capsys.readouterr().out, project.results()
-    assert list(results["systems"]) == ["smt", "selection"] and results["systems"]["smt"]["bleu"] > 50
-    assert "spe was left out: there is no RBMT engine for ja-en" in said and "no reorder rules for ja-en" in said
-    lines = project.lines("work/output/smt.en")
+    assert list(results["systems"]) == ["preorder-smt", "selection"] and results["systems"]["selection"]["bleu"] > 50
+    assert "spe was left out: there is no RBMT engine for ja-en" in said
+    lines = project.lines("work/output/preorder-smt.en")
     assert sum(line[0].isupper() for line in lines) > 110 and not any(" ," in line for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("source", "frame", "systems"),
+    [("zh", "打开{}。", ["rbmt", "spe", "preorder-smt"]), ("ko", "{}를 엽니다.", ["rbmt", "spe", "smt"])],
+)
+def test_chinese_and_korean_run_their_own_engines(project, source, frame, systems):
+    words = {"zh": ["文件", "窗口", "目录", "壳体"], "ko": ["트리", "모터", "서버", "디렉터리"]}[source]
+    for split, times in ("train", 10), ("dev", 1), ("test", 1):
+        project.write(f"{split}.{source}", [frame.format(word) for word in words] * times)
+        project.write(f"{split}.ja", [f"{word}を開けます。" for word in ("書類", "窓", "名簿", "容器")] * times)
+    project.configure(source=source, systems=None, backends={"rbmt": {"folds": 2}})
+    project.run()
+    assert list(project.results()["systems"]) == [*systems, "selection"]
+    assert project.results()["left_out"] == (
+        {"preorder-smt": "there are no reorder rules for ko-ja"} if source == "ko" else {}
+    )
+    assert project.lines("work/output/spe.ja") == project.lines("test.ja")
+    assert Translator(project.workdir).translate(project.lines(f"test.{source}")) == project.lines(
+        "work/output/selection.ja"
+    )
 
 
 def test_more_text_and_other_encodings(trained):
