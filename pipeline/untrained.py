@@ -25,15 +25,15 @@ class UntrainedTranslator:
         self, pair: Sequence[str], dictionaries: Sequence[Path] = (), glossaries: Sequence[Path] = (), domain: str = ""
     ) -> None:
         """Compiled dictionaries are kept in the user's cache."""
-        shipped, self.files = shipped_folder("dictionaries", *pair), list(chain(*map(dictionary_paths, dictionaries)))
+        shipped, files = shipped_folder("dictionaries", *pair), list(chain(*map(dictionary_paths, dictionaries)))
         reader = Reader(pair[0], None) if shipped and shipped_grammar(pair[0]) else None
-        self.compiled = [(compile_once(DictionaryFile(path), pair), 0) for path in self.files if shipped]
+        compiled = [(compile_once(DictionaryFile(path), pair), 0) for path in files if shipped]
         rules = load_rules(shipped_folder("rules", *pair), "transfer")
         parser = reader.parse if reader else None
         with TemporaryDirectory() as name:
-            folder, patterns = Path(name), list(chain(*map(read_patterns, self.files[::-1])))
-            build_engine(folder, pair, rules, shipped, open_compiled(self.compiled), None, patterns, domain)
-            self.link = RuleBased(folder, self.compiled, parser)
+            folder, patterns = Path(name), list(chain(*map(read_patterns, files[::-1])))
+            build_engine(folder, pair, rules, shipped, open_compiled(compiled), None, patterns, domain)
+            self.link = RuleBased(folder, compiled, parser)
             for side, code in zip(("text", "target"), pair, strict=True):
                 lowered = sorted(reader.lowered) if reader and side == "text" else []
                 write_json(
@@ -46,8 +46,7 @@ class UntrainedTranslator:
 
     def translate(self, lines: Sequence[str]) -> list[str]:
         source = self._source.read(lines)
-        return list(
-            self._runner.with_terms(
-                self._links, self._glossary, source, self._runner.run(self._links, source, {})
-            ).lines
-        )
+        output = self._runner.run(self._links, source, {})
+        if self._glossary.entries:
+            output = self._runner.with_terms(self._links, self._glossary, source, output)
+        return list(output.lines)

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
-from pipeline.glossary.forms import as_verb, bare_word, forms_of, replacements
+from pipeline.glossary.forms import as_verb, bare_word, cuts_a_word, forms_of, replacements
 from pipeline.glossary.terms import Glossary, Match, Term
 from pipeline.rbmt.conjugation import Predicate
 from pipeline.text.segment import UNSPACED
@@ -80,7 +80,9 @@ class _Line:
     def _edits(self, output: str, term: Term, old: str, taken: list[Edit]) -> list[Edit]:
         swaps, edits = _swaps(term, old, self._language), []
         for match in _occurrences(output, list(swaps), self._language):
-            if not any(start < match.end() and match.start() < stop for start, stop, _ in taken):
+            edges = match.span()[: 1 if term.conjugation else 2] if self._language == "ja" else ()
+            is_taken = any(start < match.end() and match.start() < stop for start, stop, _ in taken)
+            if not is_taken and not any(cuts_a_word(output, edge) for edge in edges):
                 new = swaps.get(match[0]) or swaps.get(match[0].lower(), term.target)
                 opens = match.start() == 0 and self._source[:1].isupper() and self._language not in UNSPACED
                 edits.append((*match.span(), new[0].upper() + new[1:] if opens and term.source != term.target else new))

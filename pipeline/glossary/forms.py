@@ -1,6 +1,7 @@
 """The forms in which one target word can take the place of another."""
 
 import re
+from itertools import accumulate
 
 from pipeline.dictionary.entry import Entry
 from pipeline.rbmt.conjugation import Predicate
@@ -10,7 +11,8 @@ from pipeline.text.width import normalise
 
 # Each stem, with the letters at its end that the words after it may change. Of two that are alike, the later counts.
 _STEMS = {"potential": 1, "passive": 1, "causative": 1, "negative": 1, "conditional": 0, "te": 0, "past": 0}
-_AFTER_NOUN = re.compile("(?:する|します|です|[のをはがにな])$")
+_ONE_SCRIPT = re.compile("[一-鿿]{2}|[ぁ-ゖ]{2}")
+_AFTER_NOUN = re.compile("(?<![ぁ-ゖ])(?:する|します|です|[のをはがにな])$")
 
 
 def dictionary_form(entry: Entry, language: str) -> tuple[str, str]:
@@ -26,6 +28,14 @@ def bare_word(translation: str, language: str) -> str:
     """A term's translation without what a system adds to make a sentence of it."""
     text = translation.strip(" 。.")
     return _AFTER_NOUN.sub("", text).strip() if language == "ja" else text
+
+
+def cuts_a_word(text: str, position: int) -> bool:
+    """Whether a position in Japanese text lies inside a word of kanji or of hiragana: 行 is not a word of 実行."""
+    if not position or not _ONE_SCRIPT.fullmatch(text, position - 1, position + 1):
+        return False
+    ends = accumulate(len(word.text) for word in morphemes(text.replace(" ", "")))
+    return position - text.count(" ", 0, position) not in ends
 
 
 def as_verb(translation: str) -> Predicate | None:

@@ -14,9 +14,9 @@ _HANGUL = re.compile("[가-힣]+")
 _PUNCTUATION = {".": "SF", "?": "SF", "!": "SF", ",": "SC", "(": "SSO", ")": "SSC"}
 # What a word that mecab-ko cut apart never ends in, though it may begin so: 인 스턴스.
 _PARTICLES = frozenset("이 가 은 는 을 를 의 에 도 로 와 과 만 고 서 기 지 한 할 된 인 일".split())
-_VOWELS = {"ㅏ": "아", "ㅓ": "어", "ㅕ": "여"}
-_NOUN_TAGS = ("NNG", "NNP", "XR", "XSN", "SL", "PART")
 _PART = "PART"  # the tag of each token of such a word
+_VOWELS = {"ㅏ": "아", "ㅓ": "어", "ㅕ": "여"}
+_NOUN_TAGS = ("NNG", "NNP", "XR", "XSN", "SL", _PART)
 
 
 @cache
@@ -60,9 +60,9 @@ def _words(tokens: Tokens, senses: Senses) -> Iterator[Tokens]:
 def _analyses(words: list[Tokens]) -> Iterator[list[tuple[str, str]]]:
     """Each word's morphemes with their tags. mecab-ko sees a plain noun in place of what it could not read."""
     readable = [len(word) == 1 and (bool(_HANGUL.fullmatch(word[0])) or word[0] in _PUNCTUATION) for word in words]
+    nouns = ("나무\tNNG" if word[0][0].isalnum() or len(word[0]) > 1 else "것\tNNB" for word in words)
     shown = "".join(
-        f"{word[0]}\t*\n" if fits else "것\tNNB\n" if not word[0][0].isalnum() and len(word[0]) == 1 else "나무\tNNG\n"
-        for word, fits in zip(words, readable, strict=True)
+        f"{word[0]}\t*\n" if fits else f"{noun}\n" for word, fits, noun in zip(words, readable, nouns, strict=True)
     )
     rows = _tagger().parse(shown + "EOS\n").split("\n")
     for word, fits, row in zip(words, readable, rows, strict=False):

@@ -56,6 +56,11 @@ def test_a_holder_serves_where_the_usual_translation_is_ambiguous():
     assert bound(glossary(("error", "誤り")), "An error is no fault.", table) == "誤りはエラーではない。"
 
 
+def test_part_of_another_word_is_not_taken_for_the_term():
+    table = {"line": "行", "Run the line.": "ラインを実行します。", "Run the X .": "X を実行します。"}
+    assert bound(glossary(("line", "系統")), "Run the line.", table) == "系統を実行します。"
+
+
 def test_a_term_that_is_not_to_be_translated():
     table = {"Windows": "窓", "Use Windows 10.": "10 窓を使う。"}
     assert bound(glossary(("Windows", "Windows")), "Use Windows 10.", table) == "10 Windowsを使う。"
