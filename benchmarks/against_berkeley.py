@@ -61,6 +61,8 @@ def main() -> None:
             trees = prepare_treebanks([arguments.treebank / f"{split}.ptb.gz"], "en")
             trees = [tree for tree in trees if len(tree.leaves()) <= 100]
             gold[split] = trees[:: max(len(trees) // size, 1)][:size]
+            for node in (node for tree in gold[split] for node in tag_nodes(tree)):
+                node[0] = "_".join(node[0].split())  # a quantity holds a space
             write_lines(folder / f"{split}.txt", (" ".join(tree.leaves()) for tree in gold[split]))
         for node in (node for tree in gold["train"] for node in tag_nodes(tree)):
             node[0] = node[0].translate(ESCAPES)
