@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from pipeline.errors import InputError
 from pipeline.text.codes import split_pair
-from pipeline.workbench.commands import Experiment, Workdir
+from pipeline.workbench.commands import Experiment, Workdir, require_new_file
 
 dict_app = typer.Typer(
     help="Look up, check and extract dictionary entries.", no_args_is_help=True, rich_markup_mode=None
@@ -72,8 +71,7 @@ def extract(
     from pipeline.tasks.run import Run
     from pipeline.text.lines import write_lines
 
-    if output.exists() or not output.parent.is_dir():
-        raise InputError(f"{output}: name a new file in a folder that exists")
+    require_new_file(output)
     run = Run(file, workdir.resolve())
     lexicon = shipped_lexicon(shipped_folder("dictionaries", *run.plan.experiment.pair), run.plan.experiment.pair)
     train, parses, links = run.plan.term_corpus()

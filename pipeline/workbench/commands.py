@@ -24,6 +24,11 @@ Experiment = Annotated[Path, typer.Argument(help="The experiment file.")]
 Workdir = Annotated[Path, typer.Option(help="Its workdir. Parses and links that it lacks are made.")]
 
 
+def require_new_file(output: Path) -> None:
+    if output.exists() or not output.parent.is_dir():
+        raise InputError(f"{output}: name a new file in a folder that exists")
+
+
 def _rules(pair: str, paths: list[Path] | None) -> tuple[str, "RuleSet"]:
     """The source language too."""
     from pipeline.preorder.rules import load_rules
@@ -133,7 +138,6 @@ def learn(
     from pipeline.workbench.aligned import Aligned
     from pipeline.workbench.proposing import propose
 
-    if output.exists() or not output.parent.is_dir():
-        raise InputError(f"{output}: name a new file in a folder that exists")
+    require_new_file(output)
     rules, folders = _training_text(file, workdir)
     print(propose(Aligned.load(*folders), RuleSet([]) if from_none else rules, least_gain, output))
