@@ -4,6 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pipeline.errors import InputError
+from pipeline.lm.lsh import is_lsh
 from pipeline.smt.moses.write import export_model
 from pipeline.text.lines import read_json
 from pipeline.translator import Translator
@@ -17,6 +18,8 @@ def export_to_moses(workdir: Path, system: str, folder: Path) -> list[str]:
     if folder.exists():
         raise InputError(f"{folder} exists; name a new folder")
     lms = {name: lm / "lm.bin" for name, lm in link["lms"].items() if name != "class_lm"}
+    if is_lsh(lms["lm"]):
+        raise InputError(f"{system} has an LSH language model, which Moses cannot read")
     weights = read_json(link["tuning"] / "report.json")["weights"]
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder.parent) as scratch:

@@ -27,6 +27,9 @@ def thread_count() -> int:
 
 def map_blocks(work: Callable[[int, int], Result], size: int, block: int) -> Iterator[Result]:
     """Yield work(start, stop) for each block of range(size), in order. Only a few results wait at a time."""
+    if 0 < size <= block:
+        yield work(0, size)
+        return
     threads = thread_count()
     waiting: deque[tuple[int, Future[Result]]] = deque()
 
@@ -52,6 +55,11 @@ def map_blocks(work: Callable[[int, int], Result], size: int, block: int) -> Ite
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def even_block(size: int, most: int) -> int:
+    """For work whose result does not depend on its blocks: a small batch is cut finer, to keep every thread busy."""
+    return min(-(-size // (2 * thread_count())), most) or 1
 
 
 def map_in_processes(work: Callable[[Block], Result], blocks: Iterable[Block]) -> Iterator[Result]:

@@ -21,9 +21,9 @@ def memory_limit() -> int:
     return int(match[1]) << {"K": 10, "M": 20, "G": 30}[match[2]]
 
 
-def split_by_key(records: Array, key: str, shards: int) -> list[Array]:
-    """The records of each shard, in their order. Shards follow the order of the key, which is a 64-bit hash."""
-    numbers = ((records[key] >> 32) * shards >> 32).astype(np.uint16)
+def split_by_key(records: Array, keys: Array, shards: int) -> list[Array]:
+    """The records of each shard, in their order. Shards follow the order of the keys, which are 64-bit hashes."""
+    numbers = ((keys >> 32) * shards >> 32).astype(np.uint16)
     ordered = records.take(np.argsort(numbers, kind="stable"))
     return np.split(ordered, offsets_of(np.bincount(numbers, minlength=shards))[1:-1])
 

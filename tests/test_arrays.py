@@ -33,7 +33,7 @@ def test_records_keep_their_order_in_memory_and_on_disk(tmp_path, monkeypatch, m
     records = np.random.default_rng(1).integers(0, 2**64, 1000, np.uint64).view([("key", "u8")])
     spill = Spill(tmp_path / "spill", records.dtype, 4)
     for block in np.split(records, 10):
-        spill.add(split_by_key(block, "key", 4))
+        spill.add(split_by_key(block, block["key"], 4))
     assert any((tmp_path / "spill").iterdir()) == on_disk
     for shard in range(4):
         assert np.array_equal(spill.take(shard), records[records["key"] >> 62 == shard])

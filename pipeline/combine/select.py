@@ -1,13 +1,15 @@
 """Chooses each line's translation by KenLM log10 probability per token, plus an offset for each system."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import kenlm
 import numpy as np
 
-from pipeline.arrays import Array
+from pipeline.arrays import Array, offsets_of
 from pipeline.errors import InputError
+from pipeline.lm.lsh import is_lsh
+from pipeline.lm.query import LanguageModel
 from pipeline.lm.vocabulary import lm_word
 from pipeline.text.lines import Tokens, read_json
 from pipeline.text.pieces import Text
@@ -15,23 +17,30 @@ from pipeline.text.pieces import Text
 EMPTY = -1000.0  # the score of a candidate with no tokens
 
 
-def open_lm(folder: Path) -> kenlm.Model:
+Scoring = Callable[[list[Tokens]], Sequence[float]]  # the log10 probability of each sentence
+
+
+def open_lm(folder: Path) -> Scoring:
+    if is_lsh(folder / "lm.bin"):
+        return LanguageModel(folder / "lm.bin").score_sentences
     settings = kenlm.Config()
     settings.load_method = kenlm.LoadMethod.LAZY
     try:
-        return kenlm.Model(bytes(folder / "lm.bin"), settings)
+        model = kenlm.Model(bytes(folder / "lm.bin"), settings)
     except OSError as error:
         raise InputError(f"{folder}: {error}") from None
+    return lambda sentences: [model.score(" ".join(lm_word(token, model) for token in words)) for words in sentences]
 
 
-def lm_scores(model: kenlm.Model, candidates: Sequence[Text]) -> Array:
+def lm_scores(score: Scoring, candidates: Sequence[Text]) -> Array:
     """[line, candidate]"""
 
-    def per_token(pieces: list[Tokens]) -> float:
-        total = sum(model.score(" ".join(lm_word(token, model) for token in piece)) for piece in pieces)
-        return total / sum(map(len, pieces)) if any(pieces) else EMPTY
+    def per_token(text: Text) -> Array:
+        starts = offsets_of(text.counts)[:-1]
+        totals, lengths = (np.add.reduceat(own, starts) for own in (score(text.pieces), list(map(len, text.pieces))))
+        return np.where(lengths, totals / np.maximum(lengths, 1), EMPTY)
 
-    return np.array([list(map(per_token, text.by_line())) for text in candidates]).T
+    return np.array(list(map(per_token, candidates))).T
 
 
 class Selector:

@@ -95,6 +95,12 @@ class EmbeddedLM(Embedded):
     arpa: bool = False
 
 
+class LSH(Backend):
+    name: Literal["lsh"]
+    order: Order = 6
+    prune: Prune = [0]
+
+
 class KenLM(Backend):
     name: Literal["kenlm"]
     folder: Location | None = None
@@ -139,11 +145,13 @@ def _named(value: Any) -> Any:
 
 _BY_NAME, _NAMED = Field(discriminator="name"), BeforeValidator(_named)
 
+Dependencies = Annotated[Embedded | Spacy | Stanza, _BY_NAME, _NAMED]
+
 
 class Backends(Section):
     segmenter: Annotated[Embedded | CommandSegmenter | StanzaSegmenter, _BY_NAME, _NAMED] = Embedded()
     parser: Annotated[EmbeddedParser | Berkeley | StanzaParser | Spacy | TreeFile, _BY_NAME, _NAMED] = EmbeddedParser()
     aligner: Annotated[Embedded | FastAlign | Eflomal | UserFile, _BY_NAME, _NAMED] = Embedded()
-    lm: Annotated[EmbeddedLM | KenLM | UserFile, _BY_NAME, _NAMED] = EmbeddedLM()
+    lm: Annotated[EmbeddedLM | LSH | KenLM | UserFile, _BY_NAME, _NAMED] = EmbeddedLM()
     decoder: Annotated[EmbeddedDecoder | Moses, _BY_NAME, _NAMED] = EmbeddedDecoder()
     rbmt: Annotated[EmbeddedRBMT | Apertium | Command | ExchangedFiles, _BY_NAME, _NAMED] = EmbeddedRBMT()

@@ -14,10 +14,13 @@ class Chain:
     system: str
     links: list[dict[str, Part | None]]  # each link with its parser, as a trained model stores them
     output: dict[str, Step]  # of the last link, by split
+    target: Part  # the language that it writes
+    ending: str  # of that language's files
+    second: "Chain | None" = None  # what gives its translation into a second target
 
     @classmethod
     def start(cls, shared: Shared, system: str) -> "Chain":
-        return cls(shared, system, [], shared.corpora.source)
+        return cls(shared, system, [], shared.corpora.source, shared.corpora.target_language, shared.experiment.target)
 
     def then(
         self,
@@ -28,6 +31,7 @@ class Chain:
     ) -> "Chain":
         """With one more link. `link_for` gives the part that serves a split, where it needs less than `link`."""
         corpora = self.shared.corpora
+        detail = "" if self.target is corpora.target_language else self.ending
 
         def step(split: str) -> Step:
             arguments: dict[str, Any] = {
@@ -36,8 +40,8 @@ class Chain:
                 "parses": self.shared.parses(parser, split) if parser else None,
             }
             if stage == "Translate" and split != "train":
-                arguments |= {"target": corpora.target_language, "source": corpora.source[split]}
-            return Step(stage, "pipeline.stages.translate:apply_link", arguments, self.system, split)
+                arguments |= {"target": self.target, "source": corpora.source[split]}
+            return Step(stage, "pipeline.stages.translate:apply_link", arguments, self.system, split, detail=detail)
 
         links = [*self.links, {"link": link, "parser": parser}]
         return replace(self, links=links, output={split: step(split) for split in self.output})

@@ -6,7 +6,7 @@ from typing import Any
 
 from pipeline.errors import InputError
 from pipeline.experiment import backends
-from pipeline.experiment.schema import Corpus, Experiment
+from pipeline.experiment.schema import Corpus, Experiment, SecondTarget
 from pipeline.experiment.steps import LOG, File, Part, Step
 from pipeline.experiment.tools import find_tool
 from pipeline.text.codes import language_of
@@ -71,14 +71,29 @@ class Corpora:
         files = _side(corpora, self._experiment.target, may_be_whole_name=True)
         return [(self._segment("monolingual", [file], self.target_language), "text") for file in files]
 
+    def second_target(self, second: SecondTarget) -> tuple[Step, Part, list[tuple[Step, str]]]:
+        """Its side of the training pairs, its language, and what its language model learns from."""
+        experiment, files = self._experiment, _side(self._experiment.train, second.target)
+        if second.target in (experiment.source, experiment.target):
+            raise InputError(f"the second target, {second.target}, must be a third language")
+        arguments = {"train": self.train, "files": files, "language": language_of(second.target)}
+        arguments |= {"pretokenized": experiment.pretokenized, **experiment.cleaning.model_dump()}
+        check = partial(check_corpus, plain_side(self.source_files["train"]), plain_side(files))
+        function = "pipeline.stages.segment:second_target"
+        text = Step("Segment", function, arguments, split="train", detail=second.target, check=check)
+        language = Part("language", {"folder": text, "side": "target"})
+        more = _side(second.monolingual, second.target, may_be_whole_name=True)
+        texts = [(self._segment("monolingual", [file], language, second.target), "text") for file in more]
+        return text, language, [(text, "target"), *texts]
+
     def check(self, split: str) -> None:
         sides = [files[split] for files in (self.source_files, self.target_files) if split in files]
         check_corpus(*map(plain_side, sides))
 
-    def _segment(self, split: str, files: Side, language: Part, **more: Step) -> Step:
+    def _segment(self, split: str, files: Side, language: Part, detail: str = "", **more: Step) -> Step:
         check = partial(self.check, split) if split in self.source_files else partial(check_corpus, plain_side(files))
         arguments = {"files": files, "language": language, **more}
-        detail = self._experiment.source if language is self.source_language else self._experiment.target
+        detail = detail or (self._experiment.source if language is self.source_language else self._experiment.target)
         return Step("Segment", "pipeline.stages.segment:one_side", arguments, split=split, detail=detail, check=check)
 
     def _segment_train(self) -> Step:

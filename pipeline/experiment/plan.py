@@ -48,6 +48,7 @@ class Plan:
         for split, outputs in self.outputs.items():
             arguments = {"selector": self.selector, "candidates": dict(outputs)}
             outputs[SELECTION] = Step("Select", "pipeline.stages.select:select", arguments, SELECTION, split)
+        self.seconds = {name: chain.second for name, chain in self.chains.items() if chain.second}
         self.scores = {
             split: {name: self._evaluate(name, split) for name in outputs if split in self.corpora.target_files}
             for split, outputs in self.outputs.items()
@@ -55,6 +56,9 @@ class Plan:
 
     def final_steps(self, system: str = "") -> list[Step]:
         tables = [*self.outputs.values(), *self.scores.values()]
+        tables += [
+            {name: chain.output[split]} for name, chain in self.seconds.items() for split in self.experiment.test
+        ]
         return [step for table in tables for name, step in table.items() if system in ("", name)]
 
     def steps_of(self, stage: str, system: str = "", split: str = "") -> list[Step]:
@@ -84,6 +88,7 @@ class Plan:
             "source": self.corpora.source_language,
             "target": self.corpora.target_language,
             "systems": {name: chain.links for name, chain in self.chains.items()},
+            "seconds": {name: {"target": chain.target, "links": chain.links} for name, chain in self.seconds.items()},
             "selector": self.selector,
             "glossary": self.glossary,
         }

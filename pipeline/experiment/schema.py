@@ -6,11 +6,11 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from pipeline.errors import unknown
-from pipeline.experiment.backends import Backends, Order, Prune
+from pipeline.experiment.backends import Backends, Dependencies, Embedded, Order, Prune
 from pipeline.experiment.fields import Encoding, Existing, Location, Section, Several
 from pipeline.text.codes import language_of
 
-SystemType = Literal["rbmt", "spe", "preorder-smt", "smt", "hiero"]
+SystemType = Literal["rbmt", "spe", "preorder-smt", "smt", "hiero", "tree-to-string", "multi-target"]
 SELECTION = "selection"
 
 
@@ -66,13 +66,33 @@ class FurtherLM(Section):
         return self
 
 
+class SecondTarget(Section):
+    short_for: ClassVar[str] = "target"
+    target: Name
+    monolingual: Several[Corpus] = []
+    order: Order = 6
+
+
+# The settings that only some types of system have.
+_PHRASE_BASED = ("spe", "preorder-smt", "smt")
+_ONLY_FOR = {
+    "distortion_limit": _PHRASE_BASED,
+    "phrase_scores": _PHRASE_BASED,
+    "max_span": ("hiero", "multi-target"),
+    "max_phrase_length": (*_PHRASE_BASED, "hiero", "multi-target"),
+    **dict.fromkeys(["trees", "dependencies"], ("tree-to-string",)),
+    **dict.fromkeys(["second", "search"], ("multi-target",)),
+}
+
+
 class System(Section):
     short_for: ClassVar[str] = "name"
     name: Name
     type: SystemType
     distortion_limit: int | None = Field(default=None, ge=0, le=50)
-    beam: int = Field(default=400, ge=1, le=10_000)
-    max_phrase_length: int = Field(default=7, ge=1, le=12)
+    beam: int | None = Field(default=None, ge=1, le=10_000)
+    max_phrase_length: int | None = Field(default=None, ge=1, le=12)
+    max_span: int = Field(default=20, ge=2, le=100)
     table_limit: int = Field(default=20, ge=1, le=200)
     tuning_rounds: int = Field(default=6, ge=0, le=50)
     tune_for: Literal["bleu", "ribes", "both"] = "bleu"
@@ -81,7 +101,19 @@ class System(Section):
     class_lm: bool = True
     joint_lm: bool = True
     rerank: Literal["trained", "combined", "lm", "first"] = "trained"
+    trees: Literal["combined", "plain"] = "combined"
+    dependencies: Dependencies = Embedded()
+    second: SecondTarget | None = None
+    search: Literal["joint", "sequential"] = "joint"
     backends: Backends = Backends()
+
+    @model_validator(mode="after")
+    def _settings_of_its_type(self) -> "System":
+        if foreign := [key for key in self.model_fields_set if self.type not in _ONLY_FOR.get(key, [self.type])]:
+            raise ValueError(f"`{min(foreign)}` is a setting of {', '.join(_ONLY_FOR[min(foreign)])} only")
+        if self.type == "multi-target" and not self.second:
+            raise ValueError("multi-target needs its second target, as in `{name: multi-target, second: es}`")
+        return self
 
     @model_validator(mode="before")
     @classmethod

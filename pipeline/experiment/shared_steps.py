@@ -8,7 +8,7 @@ from pipeline.errors import InputError
 from pipeline.experiment import backends
 from pipeline.experiment.backends import Backend, Backends, EmbeddedParser
 from pipeline.experiment.corpora import Corpora
-from pipeline.experiment.schema import Experiment
+from pipeline.experiment.schema import Experiment, System
 from pipeline.experiment.steps import LOG, File, Part, Step
 from pipeline.experiment.tools import find_tool, spacy_model
 from pipeline.parts import find
@@ -70,9 +70,9 @@ class Shared:
         arguments = {"parser": parser, "source": self.corpora.source[split]}
         return Step("Parse", "pipeline.stages.parse:parse", arguments, split=split)
 
-    def links(self, source: Step, system: str = "") -> Step:
-        """A user's links are those of the source as it stands, so text that was changed gets the embedded aligner."""
-        backend, train = self.backends.aligner, self.corpora.train
+    def links(self, source: Step, system: str = "", target: Step | None = None) -> Step:
+        """A user's links are those of the corpus as it stands, so any other text gets the embedded aligner."""
+        backend, train = self.backends.aligner, target or self.corpora.train
         function, arguments = "embedded", dict[str, Any](source=source, train=train)
         if isinstance(backend, backends.UserFile) and source is train:
             function, arguments = "from_file", {"train": train, "path": File(backend.path)}
@@ -86,6 +86,10 @@ class Shared:
             return _ready_lm(backend.path, for_decoder)
         arguments = {"texts": self.corpora.target_texts, "for_moses": for_moses, **backend.model_dump(exclude={"name"})}
         function = "embedded"
+        if isinstance(backend, backends.LSH):
+            if for_moses:
+                raise InputError("Moses cannot read the LSH language model; give its system `backends: {lm: embedded}`")
+            arguments["lossy"] = True
         if isinstance(backend, backends.KenLM):
             function, arguments = "with_kenlm", arguments | {"log": LOG}
         detail = "for Moses" if for_moses else ""
@@ -93,17 +97,21 @@ class Shared:
             "TrainLM", f"pipeline.stages.train_lm:{function}", arguments, tool=self.tool(backend), detail=detail
         )
 
-    def class_lm(self) -> Step:
-        texts = {"texts": self.corpora.target_texts}
-        return Step("TrainLM", "pipeline.stages.train_lm:of_classes", texts, detail="of classes")
+    def tuning(self, system: System) -> dict[str, Any]:
+        """What tuning takes for any embedded decoder."""
+        settings = {"rounds": system.tuning_rounds, "seed": system.seed, "metric": system.tune_for}
+        return {"references": self.corpora.dev_references, "target": self.corpora.target_language, **settings}
 
-    def further_lms(self) -> dict[str, Step]:
+    def decoder_lms(self, system: System) -> dict[str, Step]:
         """By the names of their features."""
-        steps = {}
+        steps = {"lm": self.lm(for_decoder=True)}
         for name, lm in self.experiment.language_models.items():
             arguments = {"texts": self.corpora.monolingual(lm.text), "order": lm.order, "prune": lm.prune}
             trained = Step("TrainLM", "pipeline.stages.train_lm:embedded", arguments, detail=name)
             steps[f"lm:{name}"] = _ready_lm(lm.model, for_decoder=True) if lm.model else trained
+        if system.class_lm:
+            texts = {"texts": self.corpora.target_texts}
+            steps["class_lm"] = Step("TrainLM", "pipeline.stages.train_lm:of_classes", texts, detail="of classes")
         return steps
 
 

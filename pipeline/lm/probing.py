@@ -31,6 +31,7 @@ class Tables(NamedTuple):
     numbers: Array  # the same bytes as float32
     starts: Array  # the first cell of each order
     buckets: Array  # for each order
+    is_lossy: bool = False  # the arrays are then those of lsh.py
 
 
 def bucket_count(entries: int, multiplier: float) -> int:

@@ -1,9 +1,22 @@
-"""N-best lists, as decoders give them and tuning takes them."""
+"""What decoders give: n-best lists for tuning, and derivations for people."""
 
 from typing import NamedTuple
 
 from pipeline.arrays import Array, Rows
 from pipeline.text.lines import Tokens
+
+
+class Rewrite(NamedTuple):
+    """A phrase pair or rule that a translation used."""
+
+    depth: int
+    source: Tokens
+    target: Tokens
+    note: str
+
+    def __str__(self) -> str:
+        branch = "  " * (self.depth - 1) + "|--" if self.depth else ""
+        return f"{branch}{' '.join(self.source)} -> {' '.join(self.target)}" + (f"  ({self.note})" * bool(self.note))
 
 
 class Candidates(NamedTuple):

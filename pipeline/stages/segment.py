@@ -1,13 +1,14 @@
 """Segment: raw corpora to tokens."""
 
 from collections import Counter
+from itertools import compress
 from pathlib import Path
 
 from pipeline.errors import InputError
 from pipeline.text.corpus import CorpusFile, fault, read_side
 from pipeline.text.language import Language, learn_conventions, split_lines
-from pipeline.text.lines import stored_lines, write_json, write_lines
-from pipeline.text.pieces import Text, save_text
+from pipeline.text.lines import Tokens, stored_lines, write_json, write_lines
+from pipeline.text.pieces import Text, save_text, stream_sentences
 from pipeline.text.segment import Splitter
 from pipeline.text.width import normalise
 
@@ -33,11 +34,37 @@ def training_corpus(
         raise InputError(f"{files[0][0]['path']}: no training pair is left after cleaning, which dropped {dropped}")
     for side, name in enumerate(SIDES):
         raw, sentences = [lines[side][number] for number in kept], [tokens[side][number] for number in kept]
-        write_json(out / f"{name}.json", learn_conventions(raw, sentences, languages[side], pretokenized, side == 1))
-        truecased = list(map(Language(out, name).truecase, sentences))
-        save_text(out, Text(truecased, [1] * len(kept), raw), name)
+        _save_side(out, name, raw, sentences, languages[side], pretokenized)
     write_lines(out / "kept.txt", (str(number + 1) for number in kept))
     write_json(out / "report.json", {"lines": len(faults), "pairs": len(kept), "dropped": dropped})
+
+
+def second_target(
+    out: Path,
+    train: Path,
+    files: list[CorpusFile],
+    language: str,
+    pretokenized: bool,
+    max_length: int,
+    max_ratio: float,
+) -> None:
+    """A further translation of the clean pairs. One that is unfit is left empty, and so gives no rules."""
+    lines = read_side(files)
+    raw = [lines[int(number) - 1] for number in stored_lines(train / "kept.txt")]
+    pairs = zip(stream_sentences(train), split_lines(raw, language, pretokenized, None), strict=True)
+    sentences = [[] if fault(source, target, max_length, max_ratio) else target for source, target in pairs]
+    if not any(sentences):
+        raise InputError(f"{files[0]['path']}: no line is left after cleaning")
+    _save_side(out, "target", raw, sentences, language, pretokenized)
+    write_json(out / "report.json", {"dropped_lines": sentences.count([])})
+
+
+def _save_side(
+    out: Path, name: str, raw: list[str], sentences: list[Tokens], language: str, pretokenized: bool
+) -> None:
+    filled = list(compress(raw, sentences)), list(filter(None, sentences))
+    write_json(out / f"{name}.json", learn_conventions(*filled, language, pretokenized, name == "target"))
+    save_text(out, Text(list(map(Language(out, name).truecase, sentences)), [1] * len(raw), raw), name)
 
 
 def one_side(out: Path, files: list[CorpusFile], language: Language, train: Path | None = None) -> None:

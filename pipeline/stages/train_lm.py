@@ -1,4 +1,4 @@
-"""TrainLM: a KenLM binary, lm.bin, from our estimator, from KenLM's programs or from the user's model."""
+"""TrainLM: lm.bin, from our estimator, from KenLM's programs or from the user's model."""
 
 import shutil
 from pathlib import Path
@@ -35,13 +35,20 @@ def _encoded(texts: Texts, for_moses: bool) -> tuple[Rows, list[str]]:
 
 
 def embedded(
-    out: Path, texts: Texts, order: int, prune: list[int] | None = None, arpa: bool = False, for_moses: bool = False
+    out: Path,
+    texts: Texts,
+    order: int,
+    prune: list[int] | None = None,
+    arpa: bool = False,
+    for_moses: bool = False,
+    lossy: bool = False,
 ) -> None:
     text, words = _encoded(texts, for_moses)
     if not text.size():
         raise InputError("the text of this language model has only blank lines")
-    ngrams = train_lm(text, words, out / "lm.bin", order, prune or [0], out / "lm.arpa" if arpa else None)
-    write_json(out / "report.json", {"sentences": text.size(), "ngrams": ngrams})
+    ngrams = train_lm(text, words, out / "lm.bin", order, prune or [0], out / "lm.arpa" if arpa else None, lossy)
+    report = {"sentences": text.size(), "ngrams": ngrams, "bytes": (out / "lm.bin").stat().st_size}
+    write_json(out / "report.json", report)
 
 
 def of_classes(out: Path, texts: Texts) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from pipeline.arrays import Array, encode
 from pipeline.errors import InputError
-from pipeline.parallel import map_blocks
+from pipeline.parallel import even_block, map_blocks
 from pipeline.syntax.coarse import fill_chart, likely_edges
 from pipeline.syntax.forest import MAX_NODES, Forest, build_forest, concatenate
 from pipeline.syntax.grammar import SHIPPED, Grammar
@@ -79,7 +79,7 @@ def parse(
         sizes = np.array([(len(result.nodes), len(result.roots)) for result in results])
         return build_forest(grammar.labels, nodes, children, roots, sizes)
 
-    return concatenate(list(map_blocks(parse_block, len(sentences), _BLOCK)))
+    return concatenate(list(map_blocks(parse_block, len(sentences), even_block(len(sentences), _BLOCK))))
 
 
 def _look_up(grammar: Grammar, vocabulary: list[str], floor: float) -> _Words:

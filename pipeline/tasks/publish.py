@@ -36,6 +36,8 @@ def _files(run: Run) -> dict[str, bytes]:
         folder = "output" if split == main else f"output/{split}"
         for name, step in plan.outputs[split].items():
             files[f"{folder}/{name}.{experiment.target}"] = (run.folder(step) / "text.raw").read_bytes()
+        for name, chain in plan.seconds.items():
+            files[f"{folder}/{name}.{chain.ending}"] = (run.folder(chain.output[split]) / "text.raw").read_bytes()
     steps = [
         {"step": step.title, "entry": step.name, "seconds": entries[step.name].made_from["seconds"]}
         | (read_json(report) if (report := run.folder(step) / "report.json").exists() else {})

@@ -39,7 +39,8 @@ def stream_lines(stream: IO[bytes] | BufferedIOBase, name: str, encoding: str = 
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[IO[bytes]]:
+def opened(path: Path) -> Iterator[IO[bytes]]:
+    """A user's file, plain or compressed."""
     try:
         with xopen(path, "rb", threads=0) as stream:
             yield stream
@@ -51,12 +52,12 @@ def _opened(path: Path) -> Iterator[IO[bytes]]:
 
 def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
     """The lines of a user's file, plain or compressed."""
-    with _opened(path) as stream:
+    with opened(path) as stream:
         yield from stream_lines(stream, str(path), encoding)
 
 
 def read_bytes(path: Path) -> bytes:
-    with _opened(path) as stream:
+    with opened(path) as stream:
         return stream.read()
 
 

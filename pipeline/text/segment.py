@@ -102,11 +102,12 @@ def _segment_block(language: str, pretokenized: bool, lines: Sequence[str]) -> l
 
 
 def segment_all(lines: Sequence[str], language: str, pretokenized: bool) -> list[Tokens]:
-    """Equal tokens are one object. The splitters hold the GIL, so a large text goes to other processes."""
+    """In a large text equal tokens are one object. The splitters hold the GIL, so it goes to other processes."""
     blocks = (lines[start : start + _BLOCK] for start in range(0, len(lines), _BLOCK))
     run = map_in_processes if len(lines) >= _WORTH_PROCESSES and thread_count() > 1 else map
     done = chain.from_iterable(run(partial(_segment_block, language, pretokenized), blocks))
-    return [list(map(sys.intern, line.split(" "))) if line else [] for line in done]
+    share = sys.intern if len(lines) > _BLOCK else str  # Python 3.12 never frees them, and a server must not grow
+    return [list(map(share, line.split(" "))) if line else [] for line in done]
 
 
 def segment_with(splitter: Splitter, lines: Sequence[str], language: str) -> list[Tokens]:

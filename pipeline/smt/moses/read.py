@@ -12,7 +12,7 @@ from pipeline.arrays import Array, Rows, encode, gather
 from pipeline.errors import InputError
 from pipeline.lm.query import LanguageModel
 from pipeline.lm.vocabulary import RESERVED
-from pipeline.smt.phrase.table import Entries, Vocabulary, best_by_source, phrase_keys, write_table
+from pipeline.smt.table import Entries, Vocabulary, best_by_source, phrase_keys, write_table
 from pipeline.text.classes import CLASSES
 from pipeline.text.lines import read_lines
 from pipeline.text.spans import span_kind

@@ -11,7 +11,7 @@ from pipeline.lm.vocabulary import MARKS
 from pipeline.lm.write import write_respelt
 from pipeline.smt.moses.weights import to_moses
 from pipeline.smt.phrase.features import LM_SHARE
-from pipeline.smt.phrase.table import BY_BLOCKS, ENTRIES_A_KEY, PhraseTable
+from pipeline.smt.table import BY_BLOCKS, ENTRIES_A_KEY, PhraseTable
 from pipeline.text.classes import CLASSES
 from pipeline.text.lines import stored_lines
 from wrappers.moses.escaping import escape

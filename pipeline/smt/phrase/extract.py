@@ -6,9 +6,9 @@ import numpy as np
 
 from pipeline.arrays import Array, Rows
 from pipeline.kernel import inner, kernel
-from pipeline.smt.phrase.corpus import Corpus, Side
+from pipeline.smt.corpus import Corpus, Side
 from pipeline.smt.phrase.features import APART, MONOTONE, SWAP
-from pipeline.smt.phrase.table import extend_key
+from pipeline.smt.table import extend_key
 
 OCCURRENCE = np.dtype(
     [

@@ -7,11 +7,12 @@ import numpy as np
 
 from pipeline.arrays import Array
 from pipeline.kernel import inner, kernel
+from pipeline.smt.chains import NONE
 from pipeline.smt.heap import HEAP_ENTRY, pop, push
 from pipeline.smt.phrase import features
 from pipeline.smt.phrase.options import Options, add_own_features
-from pipeline.smt.phrase.search import NONE, Lattice
-from pipeline.smt.phrase.table import PhraseTable, extend_key
+from pipeline.smt.phrase.search import Lattice
+from pipeline.smt.table import PhraseTable, extend_key
 
 PATHS_PER_TRANSLATION = 10  # many paths differ only in where their phrases are cut
 _SWAP = np.dtype([("path", "i4"), ("depth", "i4"), ("hypothesis", "i4"), ("score", "f4")])

@@ -6,11 +6,11 @@ import numpy as np
 
 from pipeline.arrays import Array, Rows
 from pipeline.kernel import inner, kernel
-from pipeline.lm.probing import Tables
-from pipeline.lm.query import NO_CONTEXT, Memory, advance, forget
+from pipeline.lm.query import NO_CONTEXT, forget
 from pipeline.smt.heap import HEAP_ENTRY, pop, push
 from pipeline.smt.phrase import features
-from pipeline.smt.phrase.table import ENTRIES_A_KEY, LONGEST, PhraseTable, extend_key, find_entries
+from pipeline.smt.scorer import Scorer, score_words
+from pipeline.smt.table import ENTRIES_A_KEY, LONGEST, PhraseTable, extend_key, find_entries
 
 FREE, INSIDE_FORCED = 0, -1
 FALLBACK = -1
@@ -35,17 +35,6 @@ class Sentence(NamedTuple):
     ids: Array  # in the table: the word's own, or its class's
     forced: Array  # the length of the forced span that starts here, FREE or INSIDE_FORCED
     fallbacks: Rows  # what it gives without the table: itself, its span's forced translation, or nothing
-
-
-class Scorer(NamedTuple):
-    """A language model as one thread uses it."""
-
-    lm: Tables
-    memory: Memory
-    ids: Array  # by unit
-    begin: int
-    end: int
-    alone: Array  # by entry: the score of its words without context, or 0 until a thread has needed it
 
 
 class Options(NamedTuple):
@@ -93,15 +82,6 @@ def _weigh(table: PhraseTable, option: np.record, weights: Array, values: Array)
     option.score = option.estimate = score
     for column in range(6):
         option.orientations[column] = weights[features.BACKWARD + column] * table.orientations[option.entry, column]
-
-
-@inner
-def score_words(scorer: Scorer, state: int, words: Array, first: int, last: int) -> tuple[np.float32, int]:
-    total = np.float32(0)
-    for index in range(first, last):
-        probability, state = advance(scorer.lm, scorer.memory, state, scorer.ids[words[index]])
-        total += probability
-    return total, state
 
 
 @inner

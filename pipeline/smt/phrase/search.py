@@ -11,13 +11,14 @@ import numpy as np
 from pipeline.arrays import Array
 from pipeline.kernel import inner, kernel
 from pipeline.lm.query import NO_CONTEXT, advance, context_of
+from pipeline.smt.chains import NONE, append, clear, new_chains
 from pipeline.smt.heap import HEAP_ENTRY, pop, push
 from pipeline.smt.phrase import features
 from pipeline.smt.phrase.coverage import cover, free_run, future_after, orientation
-from pipeline.smt.phrase.options import Options, Scorer, score_words
-from pipeline.smt.phrase.table import extend_key
+from pipeline.smt.phrase.options import Options
+from pipeline.smt.scorer import Scorer, score_words
+from pipeline.smt.table import extend_key
 
-NONE = -1
 _PLACE = [("future", "f4"), ("previous", "i4"), ("option", "i4"), ("score", "f4"), ("turn", "i2")]
 _CELL = np.dtype([*_PLACE, ("is_first_option", "?"), ("last_option", "i4"), ("promise", "f4")], align=True)
 HYPOTHESIS = np.dtype(
@@ -34,7 +35,6 @@ HYPOTHESIS = np.dtype(
     ],
     align=True,
 )
-_CHAIN = np.dtype([("key", "u8"), ("last", "i8")])
 
 
 class Limits(NamedTuple):
@@ -140,21 +140,9 @@ def _add_lm(
 
 
 @inner
-def _append(chains: Array, key: np.uint64, index: int) -> int:
-    """Make a hypothesis the last of its key's list. Returns the one that was last, or NONE."""
-    slot = np.int64(key >> np.uint64(1)) & (len(chains) - 1)
-    while chains[slot].last != NONE and chains[slot].key != key:
-        slot = (slot + 1) & (len(chains) - 1)
-    last = chains[slot].last
-    chains[slot].key, chains[slot].last = key, index
-    return last
-
-
-@inner
 def _close_stack(search: _Search, covered: int, first: int, last: int) -> None:
     """Link the new hypotheses, best first, into lists of equals, and the best of each such list into its group."""
-    for chain in search.chains:
-        chain.last = NONE
+    clear(search.chains)
     waiting, group_count = 0, search.stack_starts[covered]
     for fresh in range(first, last):
         waiting = push(search.heap, waiting, search.hypotheses[fresh].score, fresh)
@@ -167,11 +155,11 @@ def _close_stack(search: _Search, covered: int, first: int, last: int) -> None:
             state = group + new.contexts
             for turn in range(3):
                 state = extend_key(state, int(new.forward[turn] * 65536))
-        equal = _append(search.chains, ~state, index)
+        equal = append(search.chains, ~state, index)
         if equal != NONE:
             search.hypotheses[equal].next_equal = index
             continue
-        better = _append(search.chains, group, index)
+        better = append(search.chains, group, index)
         if better != NONE:
             search.hypotheses[better].next_in_group = index
         else:
@@ -183,9 +171,7 @@ def _close_stack(search: _Search, covered: int, first: int, last: int) -> None:
 @kernel
 def search_lattice(options: Options, scorers: tuple[Scorer, ...], weights: Array, limits: Limits) -> Lattice:
     size, longest = options.ranges.shape[:2]
-    room, cell_room, chain_room = size * limits.beam + 1, limits.beam * (longest * (limits.distortion + 1) + 2), 4
-    while chain_room < 3 * limits.beam:
-        chain_room *= 2
+    room, cell_room = size * limits.beam + 1, limits.beam * (longest * (limits.distortion + 1) + 2)
     search = _Search(
         options,
         limits,
@@ -195,7 +181,7 @@ def search_lattice(options: Options, scorers: tuple[Scorer, ...], weights: Array
         np.zeros(size + 2, np.int64),
         np.empty(cell_room, _CELL),
         np.empty(cell_room + 1, HEAP_ENTRY),
-        np.empty(chain_room, _CHAIN),
+        new_chains(3 * limits.beam),
     )
     states, lm_scores = np.empty((len(scorers), room), np.int64), np.empty((len(scorers), room), np.float32)
     empty = search.hypotheses[0]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.arrays import Array
-from pipeline.smt.phrase.corpus import Corpus
+from pipeline.smt.corpus import Corpus
 from pipeline.smt.phrase.count import count_pairs, number_pairs
 from pipeline.smt.phrase.score import Totals, target_counts
 

@@ -9,13 +9,14 @@ import numpy as np
 
 from pipeline.arrays import Array, Rows, slices
 from pipeline.parallel import map_blocks
-from pipeline.smt.phrase import joint, score, stock
-from pipeline.smt.phrase.corpus import Corpus, prepare
+from pipeline.smt.corpus import Corpus, prepare
+from pipeline.smt.joint import with_joint_lm
+from pipeline.smt.phrase import score, stock
 from pipeline.smt.phrase.count import PAIR, count_pairs
 from pipeline.smt.phrase.extract import OCCURRENCE, extract
 from pipeline.smt.phrase.features import SCORES
 from pipeline.smt.phrase.score import Totals, totals_of
-from pipeline.smt.phrase.table import Entries, Vocabulary, best_by_source, write_table
+from pipeline.smt.table import Entries, Vocabulary, best_by_source, write_table
 from pipeline.spill import Spill, split_by_key
 from pipeline.text.lines import Tokens
 
@@ -36,10 +37,7 @@ def train_table(
 ) -> int:
     """Write the table, with the best `limit` translations of each source phrase. Returns its size."""
     corpus = prepare(source, target, links, classes=not as_moses)
-    units, unit_words = corpus.target.words, None
-    if joint_lm:
-        units, unit_words = joint.units_of(corpus)
-        joint.train_joint_lm(folder, corpus, units, len(unit_words))
+    units, unit_words = with_joint_lm(folder, corpus) if joint_lm else (corpus.target.words, None)
     vocabulary = Vocabulary.of(corpus.words, corpus.source.words, corpus.target.words, unit_words)
     with TemporaryDirectory(dir=folder) as scratch:
         parts = _entries(Path(scratch), corpus, units, longest, limit, as_moses)
@@ -55,11 +53,12 @@ def _entries(
     score_pairs = stock.score_pairs if as_moses else score.score_pairs
 
     def extract_block(start: int, stop: int) -> list[Array]:
-        return split_by_key(extract(corpus, start, stop, longest, as_moses), "target_key", shards)
+        found = extract(corpus, start, stop, longest, as_moses)
+        return split_by_key(found, found["target_key"], shards)
 
     def count_shard(shard: int, _: int) -> tuple[list[Array], Totals]:
         counted = count(occurrences.take(shard))
-        return split_by_key(counted, "source_key", shards), totals_of(counted)
+        return split_by_key(counted, counted["source_key"], shards), totals_of(counted)
 
     def score_shard(shard: int, _: int) -> Entries:
         counted = pairs.take(shard)

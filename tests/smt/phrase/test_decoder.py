@@ -13,8 +13,8 @@ from pipeline.lm.vocabulary import encode_for_lm
 from pipeline.smt.phrase import features
 from pipeline.smt.phrase.count import MAX_UNLINKED
 from pipeline.smt.phrase.decoder import Forced, PhraseDecoder
-from pipeline.smt.phrase.table import PhraseTable
 from pipeline.smt.phrase.train import train_table
+from pipeline.smt.table import PhraseTable
 from pipeline.text.lines import stored_lines
 from pipeline.text.markers import marker
 

@@ -1,4 +1,4 @@
-"""The phrase table as arrays on disk."""
+"""A table of phrase pairs as arrays on disk. Those of the chart decoder have gaps, and no orientations."""
 
 from collections.abc import Iterable
 from pathlib import Path

@@ -39,8 +39,11 @@ class Corpus(NamedTuple):
     stand_ins: Array  # by word: itself or its class
 
 
-def prepare(source: Iterable[Tokens], target: Iterable[Tokens], links: Rows, classes: bool) -> Corpus:
-    text, words = encode(chain(source, target), reserved=CLASSES)
+def prepare(
+    source: Iterable[Tokens], target: Iterable[Tokens], links: Rows, classes: bool, like: Corpus | None = None
+) -> Corpus:
+    """`like` is the same source with another target. Its words keep their ids and their classes."""
+    text, words = encode(chain(source, target), reserved=like.words if like else CLASSES)
     size = links.size()
     middle = text.offsets[size]
     source_offsets, target_offsets = text.offsets[: size + 1], text.offsets[size:] - middle
@@ -57,6 +60,8 @@ def prepare(source: Iterable[Tokens], target: Iterable[Tokens], links: Rows, cla
     kinds = np.array([span_kind(word) or "" for word in words])
     mostly_copied = 2 * counts(source_words[at_source[twins]]) > counts(source_words)
     masked = ((kinds != "") | mostly_copied) & (counts(target_words) < RARE_BELOW) & classes
+    if like:
+        masked[: len(like.words)] = like.stand_ins < len(CLASSES)
     masked[: len(CLASSES)] = True
     source_barred = (masked | (kinds != ""))[source_words]
     target_barred = (kinds != "")[target_words]

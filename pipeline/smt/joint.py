@@ -11,15 +11,21 @@ from pipeline.arrays import Array, Rows
 from pipeline.grouping import number_keys
 from pipeline.lm.estimate import train_lm
 from pipeline.lm.vocabulary import MARKS, UNKNOWN
-from pipeline.smt.phrase.corpus import Corpus
-from pipeline.smt.phrase.table import JOINT_IDS, JOINT_LM
+from pipeline.smt.corpus import Corpus
+from pipeline.smt.table import JOINT_IDS, JOINT_LM
 
 ORDER, PRUNE = 5, (0, 0, 1)
 LEAST_COUNT = 2  # a rarer unit counts as its target word alone
 
 
-def units_of(corpus: Corpus) -> tuple[Array, Array]:
-    """The target text as units, with copies as they were; and each unit's word."""
+def with_joint_lm(folder: Path, corpus: Corpus) -> tuple[Array, Array]:
+    """Trains the model. Returns the target text as units, with copies as they were; and each unit's word."""
+    units, unit_words = _units_of(corpus)
+    _train(folder, corpus, units, len(unit_words))
+    return units, unit_words
+
+
+def _units_of(corpus: Corpus) -> tuple[Array, Array]:
     words, size = corpus.target.words, len(corpus.words)
     keys = words.astype(np.uint64)
     source_words = corpus.source.words[corpus.at_source].astype(np.uint64) + np.uint64(1)
@@ -30,7 +36,7 @@ def units_of(corpus: Corpus) -> tuple[Array, Array]:
     return units, np.concatenate([np.arange(size, dtype=np.int32), words[firsts[kept]]])
 
 
-def train_joint_lm(folder: Path, corpus: Corpus, units: Array, unit_count: int) -> None:
+def _train(folder: Path, corpus: Corpus, units: Array, unit_count: int) -> None:
     """Writes the model, and each unit's id in it. A word that is mostly copied has that of its class."""
     stand_ins = np.concatenate([corpus.stand_ins, np.arange(len(corpus.words), unit_count, dtype=np.int32)])
     text = stand_ins[np.where(units < 0, corpus.source.words[np.maximum(~units, 0)], units)]

@@ -1,0 +1,37 @@
+"""The features of the chart models, and their weights before tuning.
+
+A feature vector has those that the decoder counts, then the table's scores, then one for each language model.
+"""
+
+from pipeline.smt.phrase import features as phrase
+
+COUNTED = {
+    "rules": 0.0,
+    "words": 4.5,
+    "unknown": -2.5,
+    "glue": 0.0,
+    "one_gap": 0.0,
+    "two_gaps": 0.0,
+    "swapped": 0.0,  # rules whose two gaps change places
+    "fallback": -4.0,  # two tree nodes that are joined with no rule
+    "fallback_swapped": -5.0,
+    "second_words": 1.5,
+}
+SECOND_SCORES = {
+    "source_given_second": 0.2,
+    "second_lexical_source": 0.1,
+    "second_given_source": 0.2,
+    "second_lexical_target": 0.1,
+    "source_given_both": 0.0,
+    "both_given_source": 0.0,
+}
+SECOND_LM = "second_lm"
+
+RULES, WORDS, UNKNOWN, GLUE, ONE_GAP, TWO_GAPS, SWAPPED, FALLBACK, FALLBACK_SWAPPED, SECOND_WORDS = range(len(COUNTED))
+FIRST_SCORE = len(COUNTED)
+
+
+def start_weights(names: list[str]) -> dict[str, float]:
+    own = COUNTED | SECOND_SCORES | {SECOND_LM: 1.2}
+    weights = phrase.start_weights([name for name in names if name != SECOND_LM]) | own
+    return {name: weights[name] for name in names}
