@@ -1,4 +1,4 @@
-"""`smt` from raw text to a scored test set: the embedded engines beside fast_align, KenLM and Moses with MERT.
+"""`smt` or `hiero` from raw text to a scored test set: the embedded engines beside fast_align, KenLM and Moses with MERT.
 
 Both get the same tokens and distortion limit. The outside programs must be on PATH.
 """
@@ -31,12 +31,12 @@ def seconds(cost: Cost, results: dict[str, Any]) -> dict[str, float]:
 
 
 def bleu(results: dict[str, Any]) -> tuple[float, float]:
-    return results["dev"]["systems"]["smt"]["bleu"], results["systems"]["smt"]["bleu"]
+    return results["dev"]["systems"]["selection"]["bleu"], results["systems"]["selection"]["bleu"]
 
 
 def compare(task: str, folder: Path, arguments: argparse.Namespace) -> None:
     data, settings = (arguments.data / TASKS[task][0], TASKS[task][1]), {"pretokenized": task == "tanaka"}
-    systems = ([{"name": "smt", "seed": seed}] for seed in range(1, arguments.seeds + 1))
+    systems = ([{"name": arguments.system, "seed": seed}] for seed in range(1, arguments.seeds + 1))
     runs = [run_all(folder / "hybridmt", *data, systems=system, **settings) for system in systems]
     dev, test = zip(*(bleu(results) for _, results in runs), strict=True)
     by_seed = ", ".join(f"{score:.2f}" for score in test)
@@ -46,7 +46,9 @@ def compare(task: str, folder: Path, arguments: argparse.Namespace) -> None:
         print(", ".join(f"{stage} {value:.1f} s" for stage, value in ours.items()))
         return
     settings["backends"] = {"aligner": "fast_align", "lm": "kenlm", "decoder": arguments.decoder}
-    cost, results = run_all(folder / "moses", *data, systems=[{"name": "smt", "tuning_rounds": 7}], **settings)
+    cost, results = run_all(
+        folder / "moses", *data, systems=[{"name": arguments.system, "tuning_rounds": 7}], **settings
+    )
     print("{}, Moses: dev {:.2f}, test {:.2f}; {}".format(task, *bleu(results), cost))
     print(f"hybridmt gains {fmean(test) - bleu(results)[1]:.2f} BLEU on test")
     print("| Seconds | hybridmt | Moses | Ratio |\n|---|---|---|---|")
@@ -58,6 +60,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tasks", nargs="+", choices=TASKS)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--system", choices=["smt", "hiero"], default="smt")
     parser.add_argument("--decoder", choices=["moses2", "moses", "none"], default="moses2", help="none runs no peer")
     parser.add_argument("--seeds", type=int, default=3, help="of our tuning; only the first run is timed")
     parser.add_argument("--keep", type=Path, help="a new folder for the workdirs, which are TASK/ENGINE")

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from pipeline.digests import digest_of, file_digest
 from pipeline.text.lines import read_json, write_json
 
-_MANIFEST = "manifest.json"
+MANIFEST = "manifest.json"
 
 
 class Entry(NamedTuple):
@@ -35,7 +35,7 @@ class Cache:
         """None if the entry is missing or was changed. A file is hashed only if its stamp is new."""
         folder, restamped = self.folder / name, False
         try:
-            manifest = read_json(folder / _MANIFEST)
+            manifest = read_json(folder / MANIFEST)
             for file, record in manifest["files"].items():
                 stamp = _stamp(folder / file)
                 if stamp != record["stamp"]:
@@ -53,7 +53,7 @@ class Cache:
         """Spares a cache that was copied from being hashed at every start. It may be read-only, or in use."""
         with suppress(OSError), self.lock(name, wait=False):
             write_json(self.folder / name / "manifest.new", manifest)
-            (self.folder / name / "manifest.new").replace(self.folder / name / _MANIFEST)
+            (self.folder / name / "manifest.new").replace(self.folder / name / MANIFEST)
 
     def lock(self, name: str, wait: bool = True) -> FileLock:
         return FileLock(self.folder / "locks" / name, timeout=-1 if wait else 0)
@@ -71,7 +71,7 @@ class Cache:
             files = {
                 str(path.relative_to(fresh)): {"sha256": file_digest(path), "stamp": _stamp(path)} for path in paths
             }
-            write_json(fresh / _MANIFEST, {"made_from": made_from, "files": files})
+            write_json(fresh / MANIFEST, {"made_from": made_from, "files": files})
             if (self.folder / name).exists():
                 (self.folder / name).rename(aside / "old")
             fresh.rename(self.folder / name)

@@ -4,17 +4,17 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 from typing import IO
 
+from pipeline.batches import as_they_come
 from pipeline.text.lines import read_lines, stream_lines
 
-_BATCH = 2000
+BATCH = 2000
 
 
 @contextmanager
-def _opened(path: Path | None) -> Iterator[IO[bytes]]:
+def replacing(path: Path | None) -> Iterator[IO[bytes]]:
     """A file is replaced only once all of it is written, so a failure loses nothing and it may be the input too."""
     if path is None:
         yield sys.stdout.buffer
@@ -35,10 +35,10 @@ def _opened(path: Path | None) -> Iterator[IO[bytes]]:
 
 
 def translate_file(translate: Callable[[list[str]], list[str]], source: Path | None, target: Path | None) -> None:
-    """At a terminal, each line is answered as it is typed."""
-    lines = read_lines(source) if source else stream_lines(sys.stdin.buffer, "standard input")
-    size = 1 if source is None and sys.stdin.isatty() else _BATCH
-    with _opened(target) as stream:
-        while batch := list(islice(lines, size)):
+    """In a pipe or at a prompt, a line is answered without waiting for the next."""
+    # A stream of its own, as Python cannot end while a thread is reading sys.stdin.
+    lines = read_lines(source) if source else stream_lines(os.fdopen(os.dup(0), "rb"), "standard input")
+    with replacing(target) as stream:
+        for batch in as_they_come(lines, BATCH):
             stream.write("".join(f"{line}\n" for line in translate(batch)).encode())
             stream.flush()

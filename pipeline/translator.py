@@ -1,89 +1,144 @@
 """Translates new text with the models of a finished run. It needs model.json and the cache, and nothing else."""
 
 import json
+import os
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from threading import RLock
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pipeline.cache import Cache
 from pipeline.errors import InputError, unknown
 from pipeline.parts import realise
-from pipeline.systems.running import Runner
-from pipeline.text.lines import read_json
+from pipeline.systems.running import Links, Runner
+from pipeline.text.codes import language_of
+from pipeline.text.lines import check_line
 from pipeline.text.pieces import Text
+from pipeline.workdir import model_entry, read_model
 
 if TYPE_CHECKING:
+    from pipeline.formats.memory import Memory
     from pipeline.glossary.terms import Glossary
 
-FORMAT_VERSION = 1
+Location = str | os.PathLike[str]
+SELECTION, MEMORY = "selection", "memory"
 
 
-def _read_model(workdir: Path) -> dict[str, Any]:
-    path = workdir / "model.json"
-    if not path.is_file():
-        raise InputError(f"{workdir} holds no finished run, as it has no model.json; train with `hybridmt run`")
-    try:
-        model: dict[str, Any] = read_json(path)
-        stored_version = model["format_version"]
-    except (ValueError, KeyError, TypeError):
-        raise InputError(f"{path} is damaged; run the experiment again to write it anew") from None
-    if stored_version != FORMAT_VERSION:
-        raise InputError(f"{path} has format version {stored_version}, which needs a later hybridmt")
-    return model
+class Candidate(NamedTuple):
+    system: str
+    text: str
+    score: float  # by which selection ranks them; 0 if there was no choice
+
+
+class Translation(NamedTuple):
+    text: str
+    system: str  # that it came from, or "memory"
+    candidates: list[Candidate]  # best first
 
 
 class Translator:
-    """Parts are opened when first used. Systems that start alike share that work, as they do in a run."""
+    """Threads may share one. Parts are opened when first used, and systems that start alike share that work."""
 
-    def __init__(self, workdir: Path, system: str = "selection", glossaries: Sequence[Path] = ()) -> None:
-        """The terms of `glossaries` are added to the model's own, and win."""
-        self._workdir, self._model = workdir, _read_model(workdir)
-        self._parts = self._model["parts"]
-        if system not in (known := [*self._parts["systems"], "selection"]):
+    def __init__(
+        self,
+        workdir: Location,
+        system: str = SELECTION,
+        glossaries: Sequence[Location] = (),
+        memories: Sequence[Location] = (),
+        target: str = "",
+    ) -> None:
+        """`workdir` is that of a run, or an exported model. The terms of `glossaries` win over the model's own, and an
+        exact match in `memories` over every system. `target` may name the second target of a multi-target system."""
+        self._workdir, self._model = Path(workdir), read_model(Path(workdir))
+        self._parts, self._opened, self._lock = self._model["parts"], dict[str, Any](), RLock()
+        if system not in (known := [*self._parts["systems"], SELECTION]):
             raise InputError(f"{unknown('system', system, known)} This model has {', '.join(known)}")
-        self._system, self._cache = system, Cache(workdir.absolute() / self._model["cache"])
-        self._opened: dict[str, Any] = {}
-        self._glossary = self._open_glossary(glossaries) if glossaries or self._parts.get("glossary") else None
+        self.system, self.systems = system, known[:-1] if system == SELECTION else [system]
+        self.languages: tuple[str, str] = self._model["settings"]["source"], target or self._model["settings"]["target"]
+        if language_of(self.languages[1]) != language_of(self._model["settings"]["target"]):
+            self._parts = self._second_target(target)
+        self.glossary = self._open_glossary(glossaries) if glossaries or self._parts.get("glossary") else None
+        self.memory = self._open_memory(memories) if memories else None
 
     def translate(self, lines: Sequence[str]) -> list[str]:
         """A raw line for each raw line."""
-        if not lines:
-            return []
-        source = self._open(self._parts["source"]).read(lines)
-        done: dict[object, Any] = {}
-        if self._system != "selection":
-            return list(self._run_chain(self._system, source, done).lines)
-        candidates = {name: self._run_chain(name, source, done) for name in self._parts["systems"]}
-        return list(self._open(self._parts["selector"]).choose(candidates)[0].lines)
+        return [translation.text for translation in self.translations(lines)]
+
+    def translations(self, lines: Sequence[str]) -> list[Translation]:
+        """As translate, with every system's candidate. No system sees a line that the memory has."""
+        if isinstance(lines, str):
+            raise TypeError("give a list of lines, not one string")
+        known = [self.memory.line(line) if self.memory else None for line in map(check_line, lines)]
+        fresh = iter(self._select([line for line, found in zip(lines, known, strict=True) if found is None]))
+        return [Translation(found, MEMORY, []) if found is not None else next(fresh) for found in known]
+
+    def explain(self, line: str) -> str:
+        """Every step from the line to its translation, for people to read."""
+        from pipeline.explain import explanation
+
+        return "\n".join(explanation(self, check_line(line)))
+
+    def part(self, name: str) -> Any:
+        """`source`, `target` or `selector`."""
+        return self._open(self._parts[name])
+
+    def links(self, system: str) -> Links:
+        return [{role: self._open(part) for role, part in link.items()} for link in self._parts["systems"][system]]
 
     def last_link(self, kind: str) -> dict[str, Any] | None:
         """The arguments of the system's last link, if it is of this kind."""
-        links = self._parts["systems"].get(self._system)
+        links = self._parts["systems"].get(self.system)
         return self._open(links[-1]["link"]["arguments"]) if links and links[-1]["link"]["$part"] == kind else None
 
-    def _run_chain(self, system: str, source: Text, done: dict[object, Any]) -> Text:
-        links = [{role: self._open(part) for role, part in link.items()} for link in self._parts["systems"][system]]
-        runner = Runner(self._open(self._parts["source"]), self._open(self._parts["target"]))
-        output = runner.run(links, source, done)
-        return runner.with_terms(links, self._glossary, source, output) if self._glossary else output
+    def outputs(self, source: Text) -> dict[str, Text]:
+        runner, done, outputs = Runner(self.part("source"), self.part("target")), dict[object, Any](), {}
+        for system in self.systems:
+            links = self.links(system)
+            output = runner.run(links, source, done)
+            outputs[system] = runner.with_terms(links, self.glossary, source, output) if self.glossary else output
+        return outputs
 
-    def _open_glossary(self, paths: Sequence[Path]) -> "Glossary":
+    def _select(self, lines: list[str]) -> list[Translation]:
+        if not lines:
+            return []
+        source = self.part("source").read(lines)
+        outputs = self.outputs(source)
+        if self.system != SELECTION:
+            return [
+                Translation(line, self.system, [Candidate(self.system, line, 0.0)])
+                for line in outputs[self.system].lines
+            ]
+        text, chosen, scores = self.part("selector").choose(source, outputs, self.glossary)
+        translations = []
+        for line, own in enumerate(scores.tolist()):
+            listed = map(Candidate, outputs, (output.lines[line] for output in outputs.values()), own)
+            translations.append(Translation(text.lines[line], chosen[line], sorted(listed, key=lambda one: -one.score)))
+        return translations
+
+    def _second_target(self, target: str) -> dict[str, Any]:
+        second = self._parts.get("seconds", {}).get(self.system)
+        if not second or self._open(second["target"]).code != language_of(target):
+            raise InputError(f"{self.system} does not translate into {target}")
+        return self._parts | {"target": second["target"], "systems": {self.system: second["links"]}, "glossary": None}
+
+    def _open_glossary(self, paths: Sequence[Location]) -> "Glossary":
         from pipeline.experiment.dictionaries import inflections
         from pipeline.glossary.terms import Glossary, entries_of
 
-        source, target = (self._open(self._parts[side]) for side in ("source", "target"))
+        source, target = self.part("source"), self.part("target")
         pair, stored = (source.code, target.code), self._open(self._parts.get("glossary"))
         glossary = Glossary.load(stored) if stored else Glossary([], pair, inflections(pair[0]), source.pretokenized)
-        return glossary.extended(entries_of(paths, pair))
+        return glossary.extended(entries_of(list(map(Path, paths)), pair))
+
+    def _open_memory(self, paths: Sequence[Location]) -> "Memory":
+        from pipeline.formats.memory import Memory
+
+        return Memory.read(list(map(Path, paths)), self.languages)
 
     def _open(self, part: dict[str, Any] | None) -> Any:
         key = json.dumps(part)
-        if key not in self._opened:
-            self._opened[key] = realise(part, self._entry, self._workdir / "logs" / "translate.log")
-        return self._opened[key]
-
-    def _entry(self, name: str) -> Path:
-        entry = self._cache.read(name)
-        if not entry or entry.digest != self._model["entries"][name]:
-            raise InputError(f"{self._cache.folder / name} is missing or was changed; run the experiment again")
-        return self._cache.folder / name
+        with self._lock:
+            if key not in self._opened:
+                entry = partial(model_entry, self._workdir, self._model)
+                self._opened[key] = realise(part, entry, self._workdir / "logs" / "translate.log")
+            return self._opened[key]

@@ -25,6 +25,7 @@ class UntrainedTranslator:
         self, pair: Sequence[str], dictionaries: Sequence[Path] = (), glossaries: Sequence[Path] = (), domain: str = ""
     ) -> None:
         """Compiled dictionaries are kept in the user's cache."""
+        self.languages, self.memory = (pair[0], pair[1]), None
         shipped, files = shipped_folder("dictionaries", *pair), list(chain(*map(dictionary_paths, dictionaries)))
         reader = Reader(pair[0], None) if shipped and shipped_grammar(pair[0]) else None
         compiled = [(compile_once(DictionaryFile(path), pair), 0) for path in files if shipped]

@@ -87,6 +87,11 @@ def project(tmp_path):
 
 
 @pytest.fixture(scope="session")
+def new_project():
+    return Project
+
+
+@pytest.fixture(scope="session")
 def _trained(tmp_path_factory):
     original = Project(tmp_path_factory.mktemp("trained"))
     original.run()
@@ -98,6 +103,16 @@ def trained(_trained, project):
     """A copy of a finished run of all four systems."""
     shutil.copytree(_trained.workdir, project.workdir)
     return project
+
+
+@pytest.fixture(scope="session")
+def server(_trained):
+    """The address of a server of that run."""
+    arguments = "serve", "work", "--port", 0, "--max-characters", 1000
+    process = _trained.start("hybridmt", *arguments, env={"HYBRIDMT_API_KEY": "open sesame"})
+    yield process.stdout.readline().decode().split()[-1]
+    process.terminate()
+    assert process.communicate()[1] == b""
 
 
 @pytest.fixture(scope="session")

@@ -1,12 +1,12 @@
 """One offset for each system, tuned on dev: a weak system can be fluent, so the bare LM score favours it too often."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
 
-from pipeline.arrays import Array, Rows, encode
-from pipeline.evaluate.bleu_counts import bleu_counts, log_bleu
+from pipeline.arrays import Array
+from pipeline.evaluate.bleu_counts import log_bleu
+from pipeline.evaluate.significance import line_counts
 from pipeline.text.lines import Tokens
 
 FOLDS = 5
@@ -20,9 +20,7 @@ def tune_offsets(
 ) -> tuple[list[float], float]:
     """The offsets, and their BLEU gain over the best system in cross-validation. With no gain, that one is taken."""
     size, systems = scores.shape
-    text, _ = encode([*references, *chain(*candidates)])
-    hypotheses = Rows(text.values, text.offsets[size:])
-    counts = bleu_counts(hypotheses, text, np.tile(np.arange(size), systems)).reshape(systems, size, -1).swapaxes(0, 1)
+    counts = line_counts(candidates, references).swapaxes(0, 1)
     alone = log_bleu(counts.sum(axis=0, dtype=float))
     best, chosen = int(alone.argmax()), np.zeros(size, int)
     for fold in range(FOLDS):

@@ -49,11 +49,22 @@ class Selector:
         self._model = open_lm(lm) if lm else None
         self._offsets = read_json(tuning / "report.json")["offsets"] if tuning else {}
 
-    def choose(self, candidates: dict[str, Text]) -> tuple[Text, list[str], Array]:
-        """The chosen text, the system that each line came from, and the LM scores. A tie goes to the first."""
+    def explain(self, source: Text, candidates: dict[str, Text], glossary: object) -> list[str]:
+        """Of one line."""
+        scores = self.choose(source, candidates, glossary)[2][0]
+        offsets = [self._offsets.get(name, 0.0) for name in candidates]
+        rows = zip(candidates, scores, offsets, strict=True)
+        return [
+            f"{name}: {score:.3f} = LM {score - offset:.3f} a token, offset {offset:+.2f}"
+            for name, score, offset in rows
+        ]
+
+    def choose(self, source: Text, candidates: dict[str, Text], glossary: object) -> tuple[Text, list[str], Array]:
+        """The chosen text, the system that each line came from, and the scores. A tie goes to the first."""
         names, texts = list(candidates), list(candidates.values())
         scores = lm_scores(self._model, texts) if self._model else np.zeros((len(texts[0].counts), 1))
-        winners = np.argmax(scores + [self._offsets.get(name, 0.0) for name in names], axis=1).tolist()
+        scores = scores + [self._offsets.get(name, 0.0) for name in names]
+        winners = np.argmax(scores, axis=1).tolist()
         by_line = [list(text.by_line()) for text in texts]
         lines = [by_line[winner][line] for line, winner in enumerate(winners)]
         raw = [texts[winner].lines[line] for line, winner in enumerate(winners)]

@@ -12,12 +12,12 @@ from pipeline.dictionary.tbx import tbx_rows
 from pipeline.dictionary.utx import is_utx, utx_rows
 from pipeline.dictionary.yaml_entries import yaml_rows
 from pipeline.errors import InputError
+from pipeline.formats.kinds import format_of
 from pipeline.text.lines import read_lines, write_lines
 
 LANGUAGE_FILE = "language.yaml"  # lies beside a pair's dictionaries and is not one
 
 YAML = (".yaml", ".yml")
-_COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 _XML, _WORKBOOKS = (".tbx", ".xml"), (".xlsx", ".xlsm")
 _FORMATS = (*YAML, *_XML, *_WORKBOOKS, ".tsv", ".csv", ".txt", ".utx")
 _SCRIPTS = {"ja": re.compile("[ぁ-ヺ]"), "ko": re.compile("[가-힣]")}
@@ -36,10 +36,6 @@ def dictionary_paths(path: Path) -> list[Path]:
         return [path] if path.name != LANGUAGE_FILE else []
     files = (file for file in path.iterdir() if format_of(file) in _FORMATS and not file.name.startswith(("~$", ".")))
     return sorted(file for file in files if file.name != LANGUAGE_FILE)
-
-
-def format_of(path: Path) -> str:
-    return (path.with_suffix("") if path.suffix.lower() in _COMPRESSED else path).suffix.lower()
 
 
 def _rows(path: Path, encoding: str, languages: Sequence[str]) -> Iterator[Row]:
@@ -69,6 +65,13 @@ def _is_reversed(sample: list[Row], languages: Sequence[str]) -> bool:
     return 4 * margin > len(sample)
 
 
+def oriented(rows: Iterator[Row], languages: Sequence[str], reverse: bool = False) -> Iterator[Row]:
+    """With the source first."""
+    sample = list(islice(rows, _SAMPLE))
+    swaps = reverse or _is_reversed(sample, languages)
+    return ((line, [*cells[1::-1], *cells[2:]] if swaps else cells) for line, cells in chain(sample, rows))
+
+
 def _refuse(fault: str) -> None:
     raise InputError(fault)
 
@@ -77,12 +80,9 @@ def located_entries(
     file: DictionaryFile, languages: Sequence[str], on_fault: Callable[[str], None] = _refuse
 ) -> Iterator[tuple[int | str, Entry]]:
     """Each entry with its line. `languages` are the source and the target."""
-    rows = _rows(file.path, file.encoding, languages)
-    sample = list(islice(rows, _SAMPLE))
-    swaps = file.reverse or _is_reversed(sample, languages)
-    for line, cells in chain(sample, rows):
+    for line, cells in oriented(_rows(file.path, file.encoding, languages), languages, file.reverse):
         try:
-            yield line, make_entry([*cells[1::-1], *cells[2:]] if swaps else cells)
+            yield line, make_entry(cells)
         except InputError as error:
             on_fault(f"{file.path}:{line}: {error}")
 
@@ -92,9 +92,10 @@ def read_dictionary(path: Path, encoding: str = "utf-8", languages: Sequence[str
 
 
 def table_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
-    """Tab-separated, as this module reads them."""
+    """Tab-separated, as this module reads them. An apostrophe keeps a spreadsheet from taking text for a formula."""
 
     def quoted(cell: str) -> str:
+        cell = "'" + cell if tables.FORMULA.match(cell) else cell
         return '"' + cell.replace('"', '""') + '"' if '"' in cell or cell.startswith("#") else cell
 
     return ("\t".join(quoted(str(cell)) for cell in row).rstrip("\t") for row in rows)

@@ -13,6 +13,8 @@ from pipeline.text.codes import language_of
 from pipeline.text.lines import read_bytes
 
 _DELIMITERS = "\t,;"
+FORMULA = re.compile(r"'*(?![-+][\d.]+$)[=+@-]")
+_QUOTED_AS_SHEETS_DO = re.compile(r'(?:(?:"(?:[^"]|"")*+"|[^"\t\n]*+)[\t\n])*+')
 _SAMPLE_ROWS = 200
 _TITLE_ROWS = 10
 _UNHEADED = 4  # columns
@@ -33,15 +35,15 @@ _COLUMNS = by_alias(
 )
 
 
-def _split(path: Path, lines: list[str], delimiter: str, strict: bool) -> Iterator[Row]:
+def _split(path: Path, lines: list[str], delimiter: str, strict: bool, comments: bool = True) -> Iterator[Row]:
     """The rows that are neither blank nor a comment, each with the line that it starts on."""
-    uncommented = ("" if line.startswith("# ") else line.replace("\r", " ") + "\n" for line in lines)
+    uncommented = ("" if comments and line.startswith("# ") else line.replace("\r", " ") + "\n" for line in lines)
     reader = csv.reader(uncommented, delimiter=delimiter, skipinitialspace=True, strict=strict)
     line = 1
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
-                yield line, cells
+                yield line, [cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in cells]
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f'{path}:{line}: {error}. Inside a quoted cell, write a quotation mark as ""') from None
@@ -101,8 +103,16 @@ def _fields(path: Path, rows: list[Row], languages: Sequence[str]) -> Iterator[R
     yield from ((line, cells[margin : margin + _UNHEADED]) for line, cells in rows[first:])
 
 
-def text_rows(path: Path, lines: list[str], languages: Sequence[str]) -> Iterator[Row]:
-    return _fields(path, list(_split(path, lines, _delimiter(path, lines, languages), strict=True)), languages)
+def text_rows(path: Path, lines: list[str], languages: Sequence[str], of_sentences: bool = False) -> Iterator[Row]:
+    """Sentences between tabs are mostly saved with no quoting, and their quotation marks are then text."""
+    sample = list(islice(filter(str.strip, lines), _SAMPLE_ROWS))
+    is_tabbed = of_sentences and 2 * sum("\t" in line for line in sample) > len(sample)
+    if is_tabbed and not _QUOTED_AS_SHEETS_DO.fullmatch("\n".join([*lines, ""])):
+        rows: list[Row] = [(number, line.split("\t")) for number, line in enumerate(lines, 1) if line.strip()]
+    else:
+        delimiter = "\t" if is_tabbed else _delimiter(path, lines, languages)
+        rows = list(_split(path, lines, delimiter, strict=True, comments=not of_sentences))
+    return _fields(path, rows, languages)
 
 
 def workbook_rows(path: Path, languages: Sequence[str]) -> Iterator[Row]:

@@ -3,10 +3,11 @@
 from functools import cache
 from typing import Any
 
-from sacrebleu.metrics import BLEU, CHRF
+from sacrebleu.metrics import BLEU, CHRF, TER
 
 from pipeline.errors import InputError
 from pipeline.evaluate.ribes import BREVITY_WEIGHT, PRECISION_WEIGHT, corpus_ribes
+from pipeline.evaluate.wat import wat_tokens
 from pipeline.text.lines import Tokens
 
 _TOKENISERS = {"ja": "ja-mecab", "zh": "zh", "ko": "ko-mecab"}
@@ -28,27 +29,54 @@ def bleu_tokens(line: str, language: str, pretokenized: bool) -> Tokens:
     return _bleu(language, pretokenized).tokenizer(_without_nul(line).rstrip()).split()
 
 
-def score(hypotheses: list[str], references: list[str], language: str, pretokenized: bool) -> dict[str, Any]:
-    """BLEU and chrF (0-100), RIBES (0-1), the length ratio in BLEU's tokens, and the signatures of the three."""
+def scored_tokens(line: str, language: str, pretokenized: bool, wat: bool = False) -> Tokens:
+    return wat_tokens(_without_nul(line), language) if wat else bleu_tokens(line, language, pretokenized)
+
+
+def ribes_tokens(lines: list[Tokens], wat: bool) -> list[Tokens]:
+    """Its scorer ignores case unless it is told otherwise, as WAT does."""
+    return lines if wat else [list(map(str.lower, tokens)) for tokens in lines]
+
+
+def _tokenised(hypotheses: list[str], references: list[str], *scoring: Any) -> list[list[Tokens]]:
     if len(hypotheses) != len(references):
         raise InputError(f"cannot score {len(hypotheses):,} translations against {len(references):,} references")
     if not references:
         raise InputError("cannot score a set with no lines")
-    hypotheses, references = list(map(_without_nul, hypotheses)), list(map(_without_nul, references))
+    return [[scored_tokens(line, *scoring) for line in lines] for lines in (hypotheses, references)]
 
-    def lower_tokens(lines: list[str]) -> list[Tokens]:
-        return [[token.lower() for token in bleu_tokens(line, language, pretokenized)] for line in lines]
 
-    bleu, chrf = _bleu(language, pretokenized), CHRF()
-    bleu_score = bleu.corpus_score(hypotheses, [references])
+def _corpus_score(metric: Any, hypotheses: list[Tokens], references: list[Tokens]) -> Any:
+    return metric.corpus_score(list(map(" ".join, hypotheses)), [list(map(" ".join, references))])
+
+
+def score(
+    hypotheses: list[str], references: list[str], language: str, pretokenized: bool, wat: bool = False
+) -> dict[str, Any]:
+    """BLEU and chrF (0-100), RIBES (0-1), the length ratio in BLEU's tokens, and the signatures of the three."""
+    tokens = _tokenised(hypotheses, references, language, pretokenized, wat)
+    bleu, chrf = _bleu(language, pretokenized=True), CHRF()
+    bleu_score = _corpus_score(bleu, *tokens)
+    tokeniser = f"wat-{language}" if wat else _bleu(language, pretokenized).tokenizer_signature
+    weights = f"alpha:{PRECISION_WEIGHT}|beta:{BREVITY_WEIGHT}"
     return {
         "bleu": min(bleu_score.score, 100.0),  # rounding takes a perfect score just over 100
-        "chrf": chrf.corpus_score(hypotheses, [references]).score,
-        "ribes": corpus_ribes(lower_tokens(hypotheses), lower_tokens(references)),
+        "chrf": chrf.corpus_score(list(map(_without_nul, hypotheses)), [list(map(_without_nul, references))]).score,
+        "ribes": corpus_ribes(*(ribes_tokens(lines, wat) for lines in tokens)),
         "length_ratio": float(bleu_score.ratio),
         "signatures": {
-            "bleu": str(bleu.get_signature()),
+            "bleu": str(bleu.get_signature()).replace("tok:none", f"tok:{tokeniser}"),
             "chrf": str(chrf.get_signature()),
-            "ribes": f"nrefs:1|case:lc|tok:{bleu.tokenizer_signature}|alpha:{PRECISION_WEIGHT}|beta:{BREVITY_WEIGHT}",
+            "ribes": f"nrefs:1|case:{'mixed' if wat else 'lc'}|tok:{tokeniser}|{weights}",
         },
     }
+
+
+def further_scores(hypotheses: list[str], references: list[str], *scoring: Any) -> dict[str, float]:
+    """NIST by nltk and TER by sacreBLEU, on BLEU's tokens."""
+    from nltk.translate.nist_score import corpus_nist
+
+    own, wanted = _tokenised(hypotheses, references, *scoring)
+    order = min(max(map(len, own)), 5) * any(wanted)  # nltk divides by the number of n-grams
+    nist = corpus_nist([[tokens] for tokens in wanted], own, order) if order else 0.0
+    return {"nist": nist, "ter": _corpus_score(TER(), own, wanted).score}

@@ -23,4 +23,4 @@ def print_results(results: dict[str, Any], workdir: Path) -> None:
     print()
     for system, reason in results["left_out"].items():
         print(f"{system} was left out: {reason}")
-    print(f"Translations are in {workdir / 'output'}, and details in {workdir / 'results.json'}")
+    print(f"Translations are in {workdir / 'output'}, and the report is {workdir / 'report.html'}")

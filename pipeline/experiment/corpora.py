@@ -7,35 +7,10 @@ from typing import Any
 from pipeline.errors import InputError
 from pipeline.experiment import backends
 from pipeline.experiment.schema import Corpus, Experiment, SecondTarget
-from pipeline.experiment.steps import LOG, File, Part, Step
+from pipeline.experiment.sources import Side, Sources, check_sides, plain_files
+from pipeline.experiment.steps import LOG, Part, Step
 from pipeline.experiment.tools import find_tool
 from pipeline.text.codes import language_of
-from pipeline.text.corpus import CorpusFile, check_corpus
-
-_ENDINGS = ["", ".gz", ".bz2", ".xz", ".zst"]
-
-Side = list[dict[str, Any]]  # CorpusFiles with a File for each path
-
-
-def _find(corpus: Corpus, language: str) -> list[Path]:
-    return [path for ending in _ENDINGS if (path := Path(f"{corpus.path}.{language}{ending}")).is_file()]
-
-
-def _side(corpora: list[Corpus], language: str, may_be_whole_name: bool = False) -> Side:
-    side = []
-    for corpus in corpora:
-        found = [corpus.path] if may_be_whole_name and corpus.path.is_file() else _find(corpus, language)
-        if len(found) > 1:
-            raise InputError(f"both {found[0]} and {found[1]} exist; keep one, so that it is clear which is meant")
-        if not found:
-            hint = ". A corpus is named by the prefix of its two plain text files" if corpus.path.is_file() else ""
-            raise InputError(f"{corpus.path}.{language} does not exist, plain or compressed{hint}")
-        side.append({"path": File(found[0]), "encoding": corpus.encoding, "first": corpus.first})
-    return side
-
-
-def plain_side(side: Side) -> list[CorpusFile]:
-    return [CorpusFile(path=file["path"].path, encoding=file["encoding"], first=file["first"]) for file in side]
 
 
 class Corpora:
@@ -43,12 +18,11 @@ class Corpora:
 
     def __init__(self, experiment: Experiment, folder: Path) -> None:
         self._experiment, self._folder = experiment, folder
-        splits = {"train": experiment.train, "dev": experiment.dev, **experiment.test}
-        self.source_files = {split: _side(corpora, experiment.source) for split, corpora in splits.items()}
+        self.sources = sources = Sources(experiment)
+        splits = sources.splits
+        self.source_files = {split: sources.side(split, experiment.source) for split in splits}
         self.target_files = {
-            split: _side(corpora, experiment.target)
-            for split, corpora in splits.items()
-            if split not in experiment.test or any(_find(corpus, experiment.target) for corpus in corpora)
+            split: sources.side(split, experiment.target) for split in splits if sources.has_references(split)
         }
         self._splitters = [self._splitter(experiment.source), self._splitter(experiment.target)]
         self.train = self._segment_train()
@@ -58,7 +32,7 @@ class Corpora:
         )
         self.source = {"train": self.train} | {
             split: self._segment(split, self.source_files[split], self.source_language, train=self.train)
-            for split in list(splits)[1:]
+            for split in splits[1:]
         }
         self.dev_references = self._segment("dev", self.target_files["dev"], self.target_language)
 
@@ -68,30 +42,31 @@ class Corpora:
         return [(self.train, "target"), *self.monolingual(self._experiment.monolingual)]
 
     def monolingual(self, corpora: list[Corpus]) -> list[tuple[Step, str]]:
-        files = _side(corpora, self._experiment.target, may_be_whole_name=True)
-        return [(self._segment("monolingual", [file], self.target_language), "text") for file in files]
+        return self._monolingual(corpora, self._experiment.target, self.target_language)
+
+    def _monolingual(self, corpora: list[Corpus], ending: str, language: Part) -> list[tuple[Step, str]]:
+        without = [file for split in self.sources.held_out for file in self.sources.side(split, ending)]
+        files = plain_files(corpora, ending, may_be_whole_name=True)
+        return [(self._segment("monolingual", [file], language, ending, without=without), "text") for file in files]
 
     def second_target(self, second: SecondTarget) -> tuple[Step, Part, list[tuple[Step, str]]]:
         """Its side of the training pairs, its language, and what its language model learns from."""
-        experiment, files = self._experiment, _side(self._experiment.train, second.target)
+        experiment, files = self._experiment, self.sources.side("train", second.target)
         if second.target in (experiment.source, experiment.target):
             raise InputError(f"the second target, {second.target}, must be a third language")
         arguments = {"train": self.train, "files": files, "language": language_of(second.target)}
         arguments |= {"pretokenized": experiment.pretokenized, **experiment.cleaning.model_dump()}
-        check = partial(check_corpus, plain_side(self.source_files["train"]), plain_side(files))
+        check = partial(check_sides, self.source_files["train"], files)
         function = "pipeline.stages.segment:second_target"
         text = Step("Segment", function, arguments, split="train", detail=second.target, check=check)
         language = Part("language", {"folder": text, "side": "target"})
-        more = _side(second.monolingual, second.target, may_be_whole_name=True)
-        texts = [(self._segment("monolingual", [file], language, second.target), "text") for file in more]
-        return text, language, [(text, "target"), *texts]
+        return text, language, [(text, "target"), *self._monolingual(second.monolingual, second.target, language)]
 
     def check(self, split: str) -> None:
-        sides = [files[split] for files in (self.source_files, self.target_files) if split in files]
-        check_corpus(*map(plain_side, sides))
+        check_sides(*(files[split] for files in (self.source_files, self.target_files) if split in files))
 
-    def _segment(self, split: str, files: Side, language: Part, detail: str = "", **more: Step) -> Step:
-        check = partial(self.check, split) if split in self.source_files else partial(check_corpus, plain_side(files))
+    def _segment(self, split: str, files: Side, language: Part, detail: str = "", **more: Any) -> Step:
+        check = partial(self.check, split) if split in self.source_files else partial(check_sides, files)
         arguments = {"files": files, "language": language, **more}
         detail = detail or (self._experiment.source if language is self.source_language else self._experiment.target)
         return Step("Segment", "pipeline.stages.segment:one_side", arguments, split=split, detail=detail, check=check)

@@ -2,31 +2,20 @@
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from pipeline.dictionary.files import LANGUAGE_FILE, DictionaryFile, dictionary_paths, located_entries
-from pipeline.errors import InputError
+from pipeline.experiment.downloads import local_path
 from pipeline.experiment.schema import Dictionary, Experiment
 from pipeline.experiment.steps import File, Step
 from pipeline.shipped_data import shipped_folder
 from pipeline.yaml_text import read_yaml
 
 
-def _downloaded(url: str, sha256: str) -> Path:
-    import pooch
-    from platformdirs import user_cache_path
-
-    try:
-        return Path(pooch.retrieve(url, f"sha256:{sha256}", path=user_cache_path("hybridmt") / "downloads"))
-    except (OSError, ValueError) as error:
-        raise InputError(f"{url}: {error}") from None
-
-
 def dictionary_files(listed: list[Dictionary]) -> Iterator[tuple[DictionaryFile, int]]:
     """Each with its priority."""
     for given in listed:
-        for path in dictionary_paths(given.path or _downloaded(given.url, given.sha256)):
+        for path in dictionary_paths(local_path(given)):
             yield DictionaryFile(path, given.encoding, given.reverse), given.priority
 
 

@@ -40,26 +40,29 @@ class Plan:
         lms = [name for chain in self.chains.values() for name in _last_link(chain).arguments.get("lms", [])]
         if experiment.language_models and not any(name.startswith("lm:") for name in lms):
             raise InputError(f"{path}: `language_models` serve systems that the embedded engine trains; there is none")
-        splits = ["dev", *experiment.test]
+        splits = ["dev", *experiment.test_sets]
+        self.scoring = [experiment.pair[1], experiment.pretokenized, experiment.scoring == "wat"]
         self.glossary = glossary_step(experiment)
         # By split, then by system.
         self.outputs = {split: {name: self._output(name, split) for name in self.chains} for split in splits}
         self.selector = self._selector()
         for split, outputs in self.outputs.items():
-            arguments = {"selector": self.selector, "candidates": dict(outputs)}
+            arguments = {"selector": self.selector, "source": self.corpora.source[split], "candidates": dict(outputs)}
             outputs[SELECTION] = Step("Select", "pipeline.stages.select:select", arguments, SELECTION, split)
         self.seconds = {name: chain.second for name, chain in self.chains.items() if chain.second}
         self.scores = {
             split: {name: self._evaluate(name, split) for name in outputs if split in self.corpora.target_files}
             for split, outputs in self.outputs.items()
         }
+        self.analyses = {split: self._analysis(split) for split in experiment.test_sets}
 
     def final_steps(self, system: str = "") -> list[Step]:
         tables = [*self.outputs.values(), *self.scores.values()]
         tables += [
-            {name: chain.output[split]} for name, chain in self.seconds.items() for split in self.experiment.test
+            {name: chain.output[split]} for name, chain in self.seconds.items() for split in self.experiment.test_sets
         ]
-        return [step for table in tables for name, step in table.items() if system in ("", name)]
+        steps = [step for table in tables for name, step in table.items() if system in ("", name)]
+        return steps if system else [*steps, *self.analyses.values()]
 
     def steps_of(self, stage: str, system: str = "", split: str = "") -> list[Step]:
         """A system's own steps of a stage, or if it has none, those that it shares with others."""
@@ -135,12 +138,30 @@ class Plan:
             tuning = Step("Tune", "pipeline.stages.select:tune", arguments, SELECTION)
         return Part("selector", {"lm": lm, "tuning": tuning})
 
+    def _word_pairs(self) -> Step:
+        """No text is aligned for this alone."""
+        links, outputs = self._shared.links(self.corpora.train), [chain.output["dev"] for chain in self.chains.values()]
+        is_made = links.name in {step.name for step in with_ancestors(outputs)}
+        arguments = {"train": self.corpora.train, "links": links if is_made else None}
+        return Step("Train", "pipeline.stages.word_pairs:count", arguments, detail="word pairs")
+
+    def _analysis(self, split: str) -> Step:
+        parsers = [link["parser"] for chain in self.chains.values() for link in chain.links if link["parser"]]
+        arguments = {
+            "source": self.corpora.source[split],
+            "references": self.corpora.target_files.get(split),
+            "outputs": self.outputs[split],
+            "word_pairs": self._word_pairs(),
+            "parses": self._shared.parses(parsers[0], split) if parsers else None,
+            "scoring": self.scoring,
+        }
+        return Step("Evaluate", "pipeline.stages.analyse:analyse", arguments, split=split, detail="for the report")
+
     def _evaluate(self, system: str, split: str) -> Step:
         arguments = {
             "translation": self.outputs[split][system],
             "references": self.corpora.target_files[split],
-            "language": self.experiment.pair[1],
-            "pretokenized": self.experiment.pretokenized,
+            "scoring": self.scoring,
             "terms": self.glossary and (self.glossary, self.corpora.source[split]),
         }
         check = partial(self.corpora.check, split)

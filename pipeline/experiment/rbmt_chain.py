@@ -8,13 +8,11 @@ from pipeline.digests import digest_of
 from pipeline.errors import InputError
 from pipeline.experiment import backends
 from pipeline.experiment.chain import Chain
-from pipeline.experiment.corpora import plain_side
 from pipeline.experiment.dictionaries import compiled_dictionaries, dictionary_files
 from pipeline.experiment.shared_steps import Shared
 from pipeline.experiment.steps import LOG, File, Part, Step
 from pipeline.preorder.rules import load_rules
 from pipeline.shipped_data import shipped_folder
-from pipeline.text.corpus import read_side
 from pipeline.text.width import normalise
 
 
@@ -83,8 +81,7 @@ def _through_files(chain: Chain, backend: backends.ExchangedFiles) -> Chain:
     experiment, corpora = chain.shared.experiment, chain.shared.corpora
 
     def table(split: str) -> Step:
-        raw = read_side(plain_side(corpora.source_files[split]))
-        lines = list(dict.fromkeys(filter(None, map(normalise, raw))))
+        lines = list(dict.fromkeys(filter(None, map(normalise, corpora.sources.source_lines(split)))))
         stem = f"{split}-{digest_of(lines)[:8]}"
         request, answer = (backend.folder / f"{stem}.{code}" for code in (experiment.source, experiment.target))
         if answer.is_file():

@@ -14,7 +14,7 @@ from pipeline.yaml_text import Mapping, read_yaml
 def read_experiment(path: Path) -> Experiment:
     document = read_yaml(path)
     if not isinstance(document, Mapping):
-        raise InputError(f"{path}: an experiment file holds the keys source, target, train, dev and test")
+        raise InputError(f"{path}: an experiment file holds the keys source, target and train, and mostly dev and test")
     try:
         return Experiment.model_validate(_plain(document), context={"folder": path.absolute().parent})
     except ValidationError as error:

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 from pipeline.errors import unknown
 from pipeline.experiment.backends import Backends, Dependencies, Embedded, Order, Prune
 from pipeline.experiment.fields import Encoding, Existing, Location, Section, Several
+from pipeline.formats.kinds import Kind
 from pipeline.text.codes import language_of
 
 SystemType = Literal["rbmt", "spe", "preorder-smt", "smt", "hiero", "tree-to-string", "multi-target"]
@@ -23,27 +24,30 @@ def _file_name(name: str) -> str:
 Name = Annotated[str, AfterValidator(_file_name)]
 
 
-class Corpus(Section):
+class Input(Section):
     short_for: ClassVar[str] = "path"
-    path: Location
-    encoding: Encoding = "utf-8"
-    first: int | None = Field(default=None, ge=1)
-
-
-class Dictionary(Section):
-    short_for: ClassVar[str] = "path"
-    path: Existing | None = None
+    path: Location | None = None
     url: str = Field(default="", pattern="^$|^(https?|ftp)://")
     sha256: str = Field(default="", pattern="^$|^[0-9a-fA-F]{64}$")
     encoding: Encoding = "utf-8"
-    reverse: bool = False
-    priority: int = 0
 
     @model_validator(mode="after")
-    def _one_origin(self) -> "Dictionary":
+    def _one_origin(self) -> "Input":
         if bool(self.path) == bool(self.url) or bool(self.url) != bool(self.sha256):
-            raise ValueError("a dictionary needs either a `path`, or a `url` with its `sha256`")
+            raise ValueError(f"a {type(self).__name__.lower()} needs either a `path`, or a `url` with its `sha256`")
         return self
+
+
+class Corpus(Input):
+    format: Kind | None = None
+    first: int | None = Field(default=None, ge=1)
+    weight: int = Field(default=1, ge=1, le=100)
+
+
+class Dictionary(Input):
+    path: Existing | None = None
+    reverse: bool = False
+    priority: int = 0
 
 
 class Cleaning(Section):
@@ -130,17 +134,18 @@ Corpora = Annotated[Several[Corpus], Field(min_length=1)]
 
 
 def _named_sets(value: Any) -> Any:
-    return value if isinstance(value, dict) and "path" not in value else {"test": value}
+    return value if isinstance(value, dict) and not {"path", "url"} & set(value) else {"test": value}
 
 
 class Experiment(Section):
     source: Name
     target: Name
     train: Corpora
-    dev: Corpora
-    test: Annotated[dict[Name, Corpora], Field(min_length=1), BeforeValidator(_named_sets)]
+    dev: Corpora | None = None
+    test: Annotated[dict[Name, Corpora], Field(min_length=1), BeforeValidator(_named_sets)] | None = None
     systems: Annotated[Several[System], Field(min_length=1)] | None = None
     selection: Literal["tuned", "lm"] = "tuned"
+    scoring: Literal["sacrebleu", "wat"] = "sacrebleu"
     rules: Several[Existing] = []
     dictionaries: Several[Dictionary] = []
     domain: str = ""
@@ -157,6 +162,11 @@ class Experiment(Section):
     def pair(self) -> tuple[str, str]:
         """The two languages. `source` and `target` are their files' endings."""
         return language_of(self.source), language_of(self.target)
+
+    @property
+    def test_sets(self) -> dict[str, list[Corpus]]:
+        """One that is taken from train has no corpora."""
+        return self.test or {"test": []}
 
     @field_validator("systems")
     @classmethod
@@ -179,4 +189,6 @@ class Experiment(Section):
     def _two_languages(self) -> "Experiment":
         if self.source == self.target:
             raise ValueError("`source` and `target` must differ, since they tell a corpus's two files apart")
+        if self.scoring == "wat" and (self.pretokenized or self.pair[1] not in ("ja", "en", "ko")):
+            raise ValueError("`scoring: wat` is for raw text in Japanese, English or Korean")
         return self

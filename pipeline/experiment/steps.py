@@ -28,6 +28,7 @@ _LIBRARIES = {
     "marisa_trie": ["marisa-trie"],
     "opencc": ["opencc"],
     "openpyxl": ["openpyxl"],
+    "polib": ["polib"],
     "rapidfuzz": ["rapidfuzz"],
     "rjieba": ["rjieba"],
     "sacremoses": ["sacremoses"],
@@ -116,6 +117,29 @@ def describe(value: Any, for_key: bool = False) -> Any:
     if isinstance(value, dict):
         return {key: describe(item, for_key) for key, item in value.items()}
     return [describe(item, for_key) for item in value] if isinstance(value, list | tuple) else value
+
+
+def facets(step: Step) -> dict[str, str]:
+    """What its key covers beside earlier steps, part by part, so that `status` can say which one changed."""
+    found: dict[str, list[Any]] = {"the code or a library": [_code(step.function, step.tool)]}
+
+    def visit(name: str, value: Any) -> None:
+        if isinstance(value, File):
+            found.setdefault(value.path.name, []).append(value.digest)
+        elif isinstance(value, Part):
+            found["the code or a library"].append(value.code)
+            visit(name, value.arguments)
+        elif isinstance(value, dict) and name not in ("rules", "patterns"):
+            for key, item in value.items():
+                visit(key, item)
+        elif isinstance(value, list | tuple):
+            for item in value:
+                visit(name, item)
+        elif not isinstance(value, Step):
+            found.setdefault(f"`{name}`", []).append(describe(value))
+
+    visit("", step.arguments)
+    return {name: digest_of(values)[:12] for name, values in found.items()}
 
 
 def mentioned(value: Any, kind: type) -> Iterator[Any]:

@@ -33,6 +33,7 @@ class Counts(NamedTuple):
 class Preordered(NamedTuple):
     sentences: list[Tokens]
     counts: Counts
+    ranks: Array  # of each sentence's chosen parse, or -1
     weights: Array | None = None  # of the precedence model, where one was trained
 
 
@@ -111,4 +112,6 @@ def _preordered(
     ]
     ranks = orders.ranks[chosen]
     failed = (ranks < 0) & np.array([bool(tokens) for tokens in sentences], bool)
-    return Preordered(reordered, Counts(len(sentences), int(failed.sum()), int(unlinked.sum()), int((ranks > 0).sum())))
+    return Preordered(
+        reordered, Counts(len(sentences), int(failed.sum()), int(unlinked.sum()), int((ranks > 0).sum())), ranks
+    )

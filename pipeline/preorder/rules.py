@@ -40,7 +40,8 @@ class RuleSet:
         return len(self.rules)
 
     def title(self, rule: int) -> str:
-        return f"{self.rules[rule]['id']} ({self.origins[rule]})" if self.rules[rule]["id"] else self.origins[rule]
+        name, origin = self.rules[rule]["id"], self.origins[rule] if self.origins else f"rule {rule + 1}"
+        return f"{name} ({origin})" if name and self.origins else name or origin
 
     def without(self, rule: int) -> "RuleSet":
         return RuleSet(self.rules[:rule] + self.rules[rule + 1 :])

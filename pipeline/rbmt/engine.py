@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from pipeline.dictionary.compiled import Compiled
-from pipeline.preorder.apply import best_orders
+from pipeline.preorder.apply import best_orders, trace
+from pipeline.preorder.explaining import tree_with_rules
 from pipeline.preorder.rules import RuleSet
 from pipeline.rbmt.analysis import analyse, source_trees, word_by_word
 from pipeline.rbmt.generate import MARKS, Word, generate
@@ -69,6 +70,22 @@ class Engine:
                 translations += map(generate, self._with_patterns(block, self._transfer(block, parses), _NESTING))
         return translations
 
+    def explain(self, sentences: Sequence[Tokens], forest: Forest | None) -> dict[str, list[str]]:
+        """The tree is the parse as analysis has edited it. What a pattern matches is shown as if none had."""
+        patterns, trees, entries = [], list[str](), []
+        for tokens, tree in zip(sentences, source_trees(sentences, forest, self.lexicon), strict=True):
+            if match := first_match(self._templates, tokens):
+                patterns.append(" -> ".join(map(" ".join, match[0])))
+            if not tree:
+                entries += [f"{word.typed}{word.text} ({word.pos})" for word in word_by_word(tokens, self.lexicon)]
+                continue
+            analyse(*tree, self.lexicon)
+            analysed, (leaves,) = to_forest([tree[0]])
+            words = [leaf.token for leaf in leaves]
+            trees += tree_with_rules(self._rules, analysed, 0, words, trace(self._rules, analysed, [words])[1])
+            entries += [_entry(leaf.token, leaf.word) for leaf in leaves if leaf.word and leaf.token]
+        return {"sentence patterns": patterns, "tree and transfer rules": trees, "dictionary entries": entries}
+
     def _with_patterns(self, sentences: Sequence[Tokens], plain: list[list[Word]], nesting: int) -> list[list[Word]]:
         """A slot is translated as a sentence of its own, so it may match a pattern too."""
         matches = [first_match(self._templates, tokens) if nesting else None for tokens in sentences]
@@ -96,6 +113,11 @@ class Engine:
             next(transferred) if tree else word_by_word(tokens, self.lexicon)
             for tree, tokens in zip(trees, sentences, strict=True)
         ]
+
+
+def _entry(token: str, word: Word) -> str:
+    notes = [word.pos, *sorted(word.marks), *["copied"] * bool(word.typed)]
+    return f"{token} -> {word.typed}{word.text} ({', '.join(notes)})"
 
 
 def _inserted_word(token: str, conjugation: str) -> Word:

@@ -13,13 +13,12 @@ def evaluate(
     out: Path,
     translation: Path,
     references: list[CorpusFile],
-    language: str,
-    pretokenized: bool,
+    scoring: tuple[str, bool, bool],
     terms: tuple[Path, Path] | None,
 ) -> None:
     """`terms` is the glossary and the source."""
     lines = stored_lines(translation / "text.raw")
-    scores = score(lines, read_side(references), language, pretokenized)
+    scores = score(lines, read_side(references), *scoring)
     if terms:
         scores |= term_accuracy(Glossary.load(terms[0]), stored_lines(terms[1] / "text.raw"), lines)
     write_json(out / "scores.json", scores)

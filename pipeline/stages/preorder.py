@@ -18,7 +18,7 @@ def training_corpus(out: Path, rules: dict[str, Any], train: Path, parses: Path,
     """Also keeps the rules, for new text."""
     rule_set = RuleSet.from_json(rules)
     corpus = load_arrays(parses, Forest), load_sentences(train), read_links(links / "links.txt")
-    sentences, counts, weights = preorder_training(rule_set, *corpus, rerank)
+    sentences, counts, _, weights = preorder_training(rule_set, *corpus, rerank)
     save_text(out, Text(sentences, [1] * len(sentences)))
     if weights is not None:
         np.save(out / "precedence.npy", weights)

@@ -1,11 +1,13 @@
 """Segment: raw corpora to tokens."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import compress
 from pathlib import Path
 
 from pipeline.errors import InputError
 from pipeline.text.corpus import CorpusFile, fault, read_side
+from pipeline.text.held_out import likeness
 from pipeline.text.language import Language, learn_conventions, split_lines
 from pipeline.text.lines import Tokens, stored_lines, write_json, write_lines
 from pipeline.text.pieces import Text, save_text, stream_sentences
@@ -67,9 +69,18 @@ def _save_side(
     save_text(out, Text(list(map(Language(out, name).truecase, sentences)), [1] * len(raw), raw), name)
 
 
-def one_side(out: Path, files: list[CorpusFile], language: Language, train: Path | None = None) -> None:
+def one_side(
+    out: Path,
+    files: list[CorpusFile],
+    language: Language,
+    train: Path | None = None,
+    without: Sequence[CorpusFile] = (),
+) -> None:
     """Text to translate, references or monolingual text. Given `train`, counts the lines that are in its source."""
-    text = language.read(read_side(files))
+    lines = read_side(files)
+    if held_out := set(map(likeness, read_side(without))):
+        lines = [line for line in lines if likeness(line) not in held_out]
+    text = language.read(lines)
     save_text(out, text)
     if train:
         known = set(map(normalise, stored_lines(train / "text.raw")))

@@ -21,9 +21,11 @@ def tune(out: Path, lm: Path, candidates: dict[str, Path], references: Path, tar
     )
 
 
-def select(out: Path, selector: Selector, candidates: dict[str, Path]) -> None:
-    """choices.tsv has a row for each line: the system chosen, and each one's LM score before its offset."""
-    text, chosen, scores = selector.choose({name: load_text(folder) for name, folder in candidates.items()})
+def select(out: Path, selector: Selector, source: Path, candidates: dict[str, Path]) -> None:
+    """choices.tsv has a row for each line: the system chosen, and each one's score."""
+    text, chosen, scores = selector.choose(
+        load_text(source), {name: load_text(folder) for name, folder in candidates.items()}, None
+    )
     save_text(out, text)
     rows = ([name, *(f"{score:.4f}" for score in row)] for name, row in zip(chosen, scores, strict=True))
     write_lines(out / "choices.tsv", map("\t".join, [["chosen", *candidates], *rows]))

@@ -15,4 +15,5 @@ class Link(Protocol):
         """As many lines as were given: the source for a first link, else the output of the link before.
 
         `parses` are those of the source's pieces, for a link that has a parser. No line may depend on another.
+        A link may also have `explain`, with the same arguments, which gives titled lists of lines for people to read.
         """

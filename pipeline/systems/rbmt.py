@@ -19,6 +19,9 @@ class RuleBased:
     def translate(self, given: Text, parses: Forest | None) -> Text:
         return Text(self.engine.translate(given.pieces, parses), given.counts)
 
+    def explain(self, given: Text, parses: Forest | None) -> dict[str, list[str]]:
+        return self.engine.explain(given.pieces, parses)
+
 
 class RuleBasedByFolds:
     """For the training text: each part goes through the engine that has not learnt from it, as new text will."""

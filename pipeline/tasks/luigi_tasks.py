@@ -19,6 +19,13 @@ from pipeline.text.lines import read_json
 
 apply_defaults()
 
+_failures: list[str] = []  # of this process's current run
+
+
+def _fail(message: str) -> None:
+    _failures.append(message)
+    say(f"error: {message}")
+
 
 class MakeEntry(luigi.Task):
     """One step. It is made by `of`, not from the command line."""
@@ -48,13 +55,13 @@ class MakeEntry(luigi.Task):
             say(f"{time.perf_counter() - started:7.1f} s  {self.step.title}")
 
     def on_failure(self, exception: BaseException) -> Any:
-        say(f"error: {self.step.title}: {exception}")
+        _fail(f"{self.step.title}: {exception}")
         return super().on_failure(exception)
 
 
 @MakeEntry.event_handler(luigi.Event.PROCESS_FAILURE)
 def _report_death(task: MakeEntry, message: str) -> None:
-    say(f"error: {task.step.title}: {message}")
+    _fail(f"{task.step.title}: {message}")
 
 
 class _Goal(luigi.Task):
@@ -89,10 +96,7 @@ class _Goal(luigi.Task):
         self._steps = self._choose_steps()
         if luigi.interface.core().local_scheduler:  # the workers of one luigid share a workdir
             lock_workdir(self._run.workdir)
-        lacking = self._run.lacks(self._steps)
-        for step in lacking:
-            if step.check:
-                step.check()
+        lacking = self._run.prepare(self._steps)
         self._run.cache.sweep()
         if lacking or not self._is_finished():
             return False
@@ -118,7 +122,7 @@ class _Goal(luigi.Task):
         self._show()
 
     def on_failure(self, exception: BaseException) -> Any:
-        say(f"error: {exception}")
+        _fail(str(exception))
         return super().on_failure(exception)
 
 
@@ -198,12 +202,7 @@ class Evaluate(_Stage):
 
 def make_steps(run: Run, steps: list[Step]) -> bool:
     """Only these steps and what they lack, which changes no output of the workdir. False if one failed."""
-    lacking = run.lacks(steps)
-    for step in lacking:
-        if step.check:
-            step.check()
-    tasks = [MakeEntry.of(run, step) for step in steps]
-    return not lacking or _succeeds(tasks, workers=1)
+    return not run.prepare(steps) or _succeeds([MakeEntry.of(run, step) for step in steps], workers=1)
 
 
 def _succeeds(tasks: Sequence[luigi.Task], workers: int) -> bool:
@@ -211,10 +210,11 @@ def _succeeds(tasks: Sequence[luigi.Task], workers: int) -> bool:
     return result.status == luigi.LuigiStatusCode.SUCCESS
 
 
-def run_all(config: Path, workdir: Path, workers: int) -> bool:
-    """RunAll from Python. False if it failed."""
+def run_all(config: Path, workdir: Path, workers: int) -> list[str]:
+    """RunAll from Python. Returns what went wrong."""
+    _failures.clear()
     try:
         task = RunAll(config=str(config), workdir=str(workdir))  # type: ignore[call-arg]
-        return _succeeds([task], workers)
+        return [] if _succeeds([task], workers) else list(_failures) or ["a step failed in a worker, which said why"]
     finally:
         unlock_workdir(workdir.resolve())

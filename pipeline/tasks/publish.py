@@ -1,4 +1,4 @@
-"""What a finished run leaves in its workdir: the outputs, results.json and model.json."""
+"""What a finished run leaves in its workdir: the outputs, results.json, the report and model.json."""
 
 import json
 import os
@@ -6,11 +6,13 @@ from contextlib import suppress
 from importlib.metadata import version
 from typing import Any
 
+from pipeline.cache_users import register
 from pipeline.experiment.schema import SELECTION
 from pipeline.experiment.steps import Step, describe, mentioned, with_ancestors
+from pipeline.report.page import render
 from pipeline.tasks.run import Run
 from pipeline.text.lines import read_json
-from pipeline.translator import FORMAT_VERSION
+from pipeline.workdir import FORMAT_VERSION, SETS
 
 
 def _as_json(value: Any) -> bytes:
@@ -21,21 +23,29 @@ def _set_results(run: Run, split: str) -> dict[str, Any]:
     """A set without references has no scores."""
     systems = {name: read_json(run.folder(step) / "scores.json") for name, step in run.plan.scores[split].items()}
     reports = (run.plan.corpora.source[split], run.plan.outputs[split][SELECTION])
-    return {"systems": systems} | {
-        key: value for step in reports for key, value in read_json(run.folder(step) / "report.json").items()
-    }
+    analysis = run.plan.analyses.get(split)
+    return (
+        {"systems": systems}
+        | ({"analysis": read_json(run.folder(analysis) / "analysis.json")} if analysis else {})
+        | {key: value for step in reports for key, value in read_json(run.folder(step) / "report.json").items()}
+    )
 
 
 def _files(run: Run) -> dict[str, bytes]:
     """By path in the workdir. model.json comes last, as the sign of a finished run."""
     plan, experiment = run.plan, run.plan.experiment
     entries = run.complete_entries(plan.final_steps())
-    main = "test" if "test" in experiment.test else next(iter(experiment.test))
+    main = "test" if "test" in experiment.test_sets else next(iter(experiment.test_sets))
     files = {}
-    for split in experiment.test:
+    for split in experiment.test_sets:
         folder = "output" if split == main else f"output/{split}"
         for name, step in plan.outputs[split].items():
             files[f"{folder}/{name}.{experiment.target}"] = (run.folder(step) / "text.raw").read_bytes()
+        files[f"{SETS}/{split}.{experiment.source}"] = (
+            run.folder(plan.corpora.source[split]) / "text.raw"
+        ).read_bytes()
+        if (references := run.folder(plan.analyses[split]) / "references.txt").exists():
+            files[f"{SETS}/{split}.{experiment.target}"] = references.read_bytes()
         for name, chain in plan.seconds.items():
             files[f"{folder}/{name}.{chain.ending}"] = (run.folder(chain.output[split]) / "text.raw").read_bytes()
     steps = [
@@ -45,7 +55,7 @@ def _files(run: Run) -> dict[str, bytes]:
     ]
     results = _set_results(run, main) | {
         "set": main,
-        "sets": {split: _set_results(run, split) for split in experiment.test if split != main},
+        "sets": {split: _set_results(run, split) for split in experiment.test_sets if split != main},
         "dev": _set_results(run, "dev"),
         "left_out": plan.left_out,
         "files": list(files),
@@ -60,7 +70,15 @@ def _files(run: Run) -> dict[str, bytes]:
         "entries": {step.name: entries[step.name].digest for step in mentioned(plan.model(), Step)},
         "parts": describe(plan.model()),
     }
-    return files | {"results.json": _as_json(results), "model.json": _as_json(model)}
+    sentences = {
+        split: (run.folder(step) / "sentences.json").read_text("utf-8") for split, step in plan.analyses.items()
+    }
+    report = render(f"hybridmt: {experiment.source} to {experiment.target}", results, sentences)
+    return files | {
+        "report.html": report.encode(errors="replace"),
+        "results.json": _as_json(results),
+        "model.json": _as_json(model),
+    }
 
 
 def _outdated(run: Run) -> dict[str, bytes]:
@@ -75,12 +93,13 @@ def is_published(run: Run) -> bool:
 def publish(run: Run) -> None:
     """The outputs of the last run that this one lacks are removed. Other files in output/ are the user's, and stay."""
     outdated = _outdated(run)
+    register(run.cache, run.workdir, "finished", run.entry_names())
     if "results.json" in outdated:
         with suppress(OSError, ValueError, KeyError):
             old = set(read_json(run.workdir / "results.json")["files"]) - set(
                 json.loads(outdated["results.json"])["files"]
             )
-            for path in (run.workdir / "output").rglob("*"):
+            for path in (path for folder in ("output", SETS) for path in (run.workdir / folder).rglob("*")):
                 if str(path.relative_to(run.workdir)) in old:
                     path.unlink()
     for name, content in outdated.items():

@@ -3,6 +3,7 @@
 import ctypes
 import fcntl
 import gc
+import os
 import time
 import uuid
 from collections.abc import Iterable
@@ -10,10 +11,11 @@ from pathlib import Path
 from typing import IO, Any
 
 from pipeline.cache import Cache, Entry
+from pipeline.cache_users import register
 from pipeline.digests import file_digest
 from pipeline.errors import InputError
 from pipeline.experiment.plan import Plan
-from pipeline.experiment.steps import File, Step, describe, mentioned, with_ancestors
+from pipeline.experiment.steps import File, Step, describe, facets, mentioned, with_ancestors
 from pipeline.parts import find, realise
 
 _workdir_locks: dict[Path, IO[bytes]] = {}
@@ -45,6 +47,19 @@ class Run:
     def folder(self, step: Step) -> Path:
         return self.cache.folder / step.name
 
+    def entry_names(self) -> list[str]:
+        return [step.name for step in with_ancestors(self.plan.final_steps())]
+
+    def prepare(self, steps: list[Step]) -> list[Step]:
+        """Refuses bad input, and keeps `clean` from the plan's entries. Returns the steps that must be made."""
+        lacking = self.lacks(steps)
+        for step in lacking:
+            if step.check:
+                step.check()
+        if lacking or os.access(self.cache.folder, os.W_OK):
+            register(self.cache, self.workdir, "planned", self.entry_names())
+        return lacking
+
     def complete_entries(self, steps: Iterable[Step]) -> dict[str, Entry]:
         """Those of the steps and their ancestors that are intact, and made from their inputs as they are now."""
         complete: dict[str, Entry] = {}
@@ -68,6 +83,7 @@ class Run:
             if any(earlier.name not in complete for earlier in step.inputs):
                 raise InputError(f"an entry of {self.cache.folder} was changed during the run; run again")
             made_from: dict[str, Any] = {"step": step.title, "inputs": _input_digests(step, complete), "run": self._id}
+            made_from["facets"] = facets(step)
             log = self.workdir / "logs" / f"{step.title.replace(' ', '-')}.log"
             with self.cache.writing(step.name, made_from) as out:
                 started = time.perf_counter()
@@ -76,7 +92,8 @@ class Run:
                 for file in mentioned(step.arguments, File):
                     if file_digest(file.path) != file.digest:
                         raise InputError(f"{file.path} was changed during the run; run again")
-        _return_free_memory()
+        if made_from["seconds"] > 2:  # a shorter step holds too little to be worth the time
+            _return_free_memory()
         return True
 
 

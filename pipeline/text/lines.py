@@ -38,6 +38,17 @@ def stream_lines(stream: IO[bytes] | BufferedIOBase, name: str, encoding: str = 
         ) from None
 
 
+def check_line(line: str) -> str:
+    """For text that did not come from a file."""
+    if len(line) > MAX_LINE_LENGTH:
+        raise InputError(f"a line is over {MAX_LINE_LENGTH:,} characters long")
+    try:
+        line.encode()
+    except UnicodeError:
+        raise InputError("a line is not valid Unicode text") from None
+    return line
+
+
 @contextmanager
 def opened(path: Path) -> Iterator[IO[bytes]]:
     """A user's file, plain or compressed."""

@@ -28,7 +28,7 @@ _CURLY_APOSTROPHE = re.compile(rf"(?<=[{_LATIN}])’(?=[{_LATIN}])")
 
 
 @cache
-def _word_splitter(language: str) -> Callable[[str], Tokens]:
+def word_splitter(language: str) -> Callable[[str], Tokens]:
     if language in ("ja", "ko"):
         if language == "ja":
             import ipadic
@@ -89,12 +89,12 @@ def segment(line: str, language: str, pretokenized: bool = False) -> Tokens:
     if pretokenized:
         return normalise(line).split()
     text, held = _hold(line, language)
-    return _release(_word_splitter(language)(text), held)
+    return _release(word_splitter(language)(text), held)
 
 
 def split_words(line: str, language: str, kept: str) -> Tokens:
     """As segment, for a normalised line whose only token to protect is `kept`, with spaces round it."""
-    return [kept if word == _HOLDER else word for word in _word_splitter(language)(line.replace(kept, _HOLDER))]
+    return [kept if word == _HOLDER else word for word in word_splitter(language)(line.replace(kept, _HOLDER))]
 
 
 def _segment_block(language: str, pretokenized: bool, lines: Sequence[str]) -> list[str]:

@@ -1,12 +1,11 @@
 """Parses and orders as text."""
 
-from collections.abc import Iterator
 from itertools import chain, islice
 
 import numpy as np
 
-from pipeline.arrays import Array
 from pipeline.preorder.apply import order_tokens, trace
+from pipeline.preorder.explaining import children_of, tree_with_rules
 from pipeline.preorder.rules import RuleSet
 from pipeline.syntax.forest import Forest
 from pipeline.text.lines import Tokens
@@ -17,14 +16,8 @@ FAILED = "(())"  # as the Berkeley parser writes it
 _ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"})
 
 
-def _below(forest: Forest, sentence: int, node: int) -> list[int]:
-    """Nodes are numbered in the whole forest."""
-    children = forest.children[forest.child_offsets[node] : forest.child_offsets[node + 1]]
-    return (forest.node_offsets[sentence] + children).tolist()
-
-
 def _brackets(forest: Forest, sentence: int, node: int, tokens: Tokens) -> str:
-    parts = [_brackets(forest, sentence, child, tokens) for child in _below(forest, sentence, node)]
+    parts = [_brackets(forest, sentence, child, tokens) for child in children_of(forest, sentence, node)]
     return f"({forest.labels[forest.label[node]]} {' '.join(parts) or tokens[forest.start[node]].translate(_ESCAPES)})"
 
 
@@ -41,29 +34,6 @@ def parse_lines(reader: Reader, kbest: int, lines: list[str]) -> list[str]:
     return blocks
 
 
-def _explanation(rules: RuleSet, forest: Forest, sentence: int, tokens: Tokens, firings: Array) -> Iterator[str]:
-    """The tree, a phrase a line, each with the rules that fired on it."""
-
-    def lines(node: int, depth: int) -> Iterator[str]:
-        children, indent = _below(forest, sentence, node), "  " * depth
-        words = " ".join(tokens[forest.start[node] : forest.end[node]])
-        if not children:
-            yield f"{indent}{forest.labels[forest.label[node]]}: {words}"
-            return
-        labels = forest.labels[forest.label[children]].tolist()
-        labels[forest.head[node]] = f"@{labels[forest.head[node]]}"
-        yield f"{indent}{forest.labels[forest.label[node]]} => {' '.join(labels)}"
-        for rule in firings["rule"][firings["node"] == node - forest.node_offsets[sentence]]:
-            yield f"{indent}  * {rules.title(rule)}"
-        for child in children:
-            yield from lines(child, depth + 1)
-
-    if forest.root_offsets[sentence] < forest.root_offsets[sentence + 1]:
-        yield from lines(forest.node_offsets[sentence] + forest.roots[forest.root_offsets[sentence]], 0)
-    elif tokens:
-        yield f"No parse, so the order stays: {' '.join(tokens)}"
-
-
 def reorder_lines(reader: Reader, rules: RuleSet, explain: bool, lines: list[str]) -> list[str]:
     """Each line's tokens in the order of its best parse."""
     by_line = [[reader.truecase(piece) for piece in cut(reader.tokens(line))] for line in lines]
@@ -77,6 +47,8 @@ def reorder_lines(reader: Reader, rules: RuleSet, explain: bool, lines: list[str
         for piece in islice(numbers, len(line)):
             reordered += order_tokens(orders.best(piece), pieces[piece], rules.inserted)
             if explain:
-                shown += _explanation(rules, forest, piece, pieces[piece], firings[bounds[piece] : bounds[piece + 1]])
+                shown += tree_with_rules(
+                    rules, forest, piece, pieces[piece], firings[bounds[piece] : bounds[piece + 1]]
+                )
         blocks.append("\n".join([*shown, " ".join(reordered), *[""] * explain]))
     return blocks

@@ -4,7 +4,7 @@ from nltk import Tree
 
 from pipeline.errors import InputError
 from pipeline.syntax.accuracy import bracket_accuracy
-from pipeline.syntax.command import train_grammar_command
+from pipeline.commands.grammar import train_grammar_command
 from pipeline.syntax.derived import derive_trees
 from pipeline.syntax.forest import to_tree
 from pipeline.syntax.parser import load_grammar, parse

@@ -1,12 +1,12 @@
-"""The `dict` commands. Each imports what it needs, so that the others start quickly."""
+"""The `dict` commands."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from pipeline.commands.workbench import Experiment, Workdir, require_new_file
 from pipeline.text.codes import split_pair
-from pipeline.workbench.commands import Experiment, Workdir, require_new_file
 
 dict_app = typer.Typer(
     help="Look up, check and extract dictionary entries.", no_args_is_help=True, rich_markup_mode=None

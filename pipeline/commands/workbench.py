@@ -1,4 +1,4 @@
-"""The commands `parse`, `reorder` and `rules`. Each imports what it needs, so that the others start quickly."""
+"""The commands `parse`, `reorder` and `rules`."""
 
 from functools import partial
 from pathlib import Path

@@ -1,0 +1,1 @@
+"""Translators' files: memories and corpora to read, and documents to fill in."""

@@ -1,0 +1,1 @@
+"""The LibreTranslate HTTP API, and a page to try a sentence."""
