@@ -10,7 +10,7 @@ from pipeline.experiment.shared_steps import Shared
 from pipeline.experiment.steps import Part, Step
 from pipeline.experiment.tools import spacy_model
 
-BEAM, RULE_SPAN = 200, 10
+BEAM, RULE_SPAN = 400, 10
 
 
 def with_chart(chain: Chain, system: System) -> Chain:

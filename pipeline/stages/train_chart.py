@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pipeline.arrays import load_arrays
 from pipeline.smt.align.links import read_links
-from pipeline.smt.chart.extract import Limits
+from pipeline.smt.chart.extract import HIERO, TREES
 from pipeline.smt.chart.spans import X, all_spans
 from pipeline.smt.chart.train import train_grammar
 from pipeline.syntax.forest import Forest
@@ -28,5 +28,5 @@ def train(
     if trees:
         spans, labels = trees[0].spans(sentences, load_arrays(trees[1], Forest))
     sides = [(stream_sentences(text, "target"), read_links(links / "links.txt")) for text, links in targets]
-    size = train_grammar(out, sentences, sides, spans, labels, Limits(of_trees=bool(trees)), limit, joint_lm)
+    size = train_grammar(out, sentences, sides, spans, labels, TREES if trees else HIERO, limit, joint_lm)
     write_json(out / "report.json", {"rules": size})

@@ -16,12 +16,13 @@ _CHUNK = np.dtype([("start", "i4"), ("stop", "i4"), ("token", "i4"), ("tag", "i4
 def tree_nodes(parses: Forest, governors: Rows | None, combined: bool) -> tuple[Rows, list[str]]:
     """The nodes of each best parse, made binary, as rows of (start, stop, label); and the labels' names.
 
-    `governors` has each token's head by sentence. Where it has none, the head rules decide. A tree that is not
-    `combined` keeps its labels, and its phrases are built from the left.
+    `governors` has each token's head by sentence. Where it has none, the head rules decide. A head's tag is cut to
+    two letters, which makes one of NN and NNS. A tree that is not `combined` keeps its labels, and grows from the left.
     """
     governors = governors or Rows(np.empty(0, np.int32), np.zeros(parses.size() + 1, np.int64))
     nodes = _all_nodes(best_parses(parses), governors, np.isin(parses.labels, list(PUNCTUATION)), combined)
-    return nodes, [label + mark for label in parses.labels.tolist() for mark in MARKS]
+    names = [label[:2] if combined and label.isalpha() else label for label in parses.labels.tolist()]
+    return nodes, [name + mark for name in names for mark in MARKS]
 
 
 @inner

@@ -23,11 +23,11 @@ def test_head_rules_group_outwards_from_the_head():
     assert phrases(CLAUSE) == {
         "ff amount": "NN'",
         "the ff amount": "NN+",
-        "rises fast": "VBZ'",
-        "rises fast today": "VBZ+",
-        "the ff amount rises fast today": "VBZ'",
-        "now the ff amount rises fast today": "VBZ'",
-        "now the ff amount rises fast today .": "VBZ+",
+        "rises fast": "VB'",
+        "rises fast today": "VB+",
+        "the ff amount rises fast today": "VB'",
+        "now the ff amount rises fast today": "VB'",
+        "now the ff amount rises fast today .": "VB+",
     }
 
 
@@ -38,10 +38,10 @@ def test_a_plain_tree_keeps_its_labels():
 @pytest.mark.parametrize(
     ("governors", "expected"),
     [
-        ([1, 2, -1], {"fuel injection": "VBG'", "fuel injection amounts": "NNS+"}),
-        ([2, 2, -1], {"injection amounts": "NNS'", "fuel injection amounts": "NNS+"}),
-        ([-1, 2, 0], {"injection amounts": "NNS'", "fuel injection amounts": "NN+"}),
-        ([2, -1, 1], {"fuel injection": "VBG'", "fuel injection amounts": "VBG+"}),  # crossing
+        ([1, 2, -1], {"fuel injection": "VB'", "fuel injection amounts": "NN+"}),
+        ([2, 2, -1], {"injection amounts": "NN'", "fuel injection amounts": "NN+"}),
+        ([-1, 2, 0], {"injection amounts": "NN'", "fuel injection amounts": "NN+"}),
+        ([2, -1, 1], {"fuel injection": "VB'", "fuel injection amounts": "VB+"}),  # crossing
     ],
 )
 def test_dependencies_choose_the_head_and_regroup_its_siblings(governors, expected):

@@ -3,6 +3,8 @@
 A view is what a rule's source is paired with: its target; or with two, the first, the second, and both together.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from pipeline.arrays import Array
@@ -10,9 +12,6 @@ from pipeline.grouping import number_keys
 from pipeline.kernel import kernel
 from pipeline.smt.chart.extract import number_rules
 from pipeline.smt.smoothing import SIDE_COLUMNS, by_count, log_probability, side_counts
-
-# A rule that was seen once and has more unlinked words than this is most likely chance. By its number of gaps.
-MAX_UNLINKED = np.array([2, 1, 0])
 
 
 def view_count(rules: np.dtype) -> int:
@@ -41,12 +40,13 @@ def _add_up(occurrences: Array, places: Array, counts: Array, means: Array) -> N
                 mean.unlinked[column] += seen.unlinked[column] / counts[place]
 
 
-def count_rules(occurrences: Array, prune: bool) -> Array:
-    """The occurrences must be all those of their first targets."""
+def count_rules(occurrences: Array, max_unlinked: Sequence[float]) -> Array:
+    """The occurrences must be all those of their first targets. A rule that is seen once, with more unlinked words
+    than the limit for its number of gaps, is most likely chance, and is dropped."""
     numbers, firsts = number_rules(occurrences)
     counts, rules = np.bincount(numbers), occurrences.take(firsts)
     gaps = (rules["cuts"][:, 2] > 0).astype(np.int8) + (rules["cuts"][:, 4] > 0)
-    kept = (counts > 1) | (rules["unlinked"][:, 0] + rules["unlinked"][:, 1] <= MAX_UNLINKED[gaps]) | (not prune)
+    kept = (counts > 1) | (rules["unlinked"][:, 0] + rules["unlinked"][:, 1] <= np.take(max_unlinked, gaps))
     counts, rules = counts[kept], rules.compress(kept)
     rules["lexical"] = rules["unlinked"] = 0
     _add_up(occurrences, np.where(kept, np.cumsum(kept) - 1, -1)[numbers], counts, rules)

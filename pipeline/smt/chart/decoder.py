@@ -26,7 +26,7 @@ from pipeline.smt.scorer import Scorer
 from pipeline.smt.table import LONGEST
 from pipeline.text.lines import Tokens, stored_lines
 
-MARGIN = 1.0  # in log10 probability of the language models, for each factor of e in the beam
+MARGIN = 0.8  # in log10 probability of the language models, for each factor of e in the beam
 _BLOCK = 16
 _REMEMBERED = 1 << 14
 _ROOM, _QUERIES = 1 << 16, 8  # hypotheses to start with, and queries for each

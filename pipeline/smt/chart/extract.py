@@ -20,6 +20,10 @@ class Limits(NamedTuple):
     words: int = 7  # on that of a rule without
     target_symbols: int = 10
     loose: int = 2  # unlinked words at the edges of a target side
+    unlinked: tuple[int, int, int] = (2, 2, 2)  # words in a rule that is seen once, by its number of gaps
+
+
+HIERO, TREES = Limits(of_trees=False), Limits(of_trees=True, unlinked=(1, 0, -1))
 
 
 class _Pair(NamedTuple):

@@ -6,17 +6,18 @@ A feature vector has those that the decoder counts, then the table's scores, the
 from pipeline.smt.phrase import features as phrase
 
 COUNTED = {
-    "rules": 0.0,
-    "words": 4.5,
+    "rules": -0.5,
+    "words": 5.5,
     "unknown": -2.5,
-    "glue": 0.0,
-    "one_gap": 0.0,
-    "two_gaps": 0.0,
+    "glue": -1.4,
+    "one_gap": -1.0,
+    "two_gaps": 0.5,
     "swapped": 0.0,  # rules whose two gaps change places
     "fallback": -4.0,  # two tree nodes that are joined with no rule
     "fallback_swapped": -5.0,
     "second_words": 1.5,
 }
+_SCORES = {"source_given_target": 1.1, "lexical_source": 0.1, "target_given_source": 1.7, "rarity": -1.7}
 SECOND_SCORES = {
     "source_given_second": 0.2,
     "second_lexical_source": 0.1,
@@ -32,6 +33,6 @@ FIRST_SCORE = len(COUNTED)
 
 
 def start_weights(names: list[str]) -> dict[str, float]:
-    own = COUNTED | SECOND_SCORES | {SECOND_LM: 1.2}
+    own = COUNTED | _SCORES | SECOND_SCORES | {SECOND_LM: 1.2}
     weights = phrase.start_weights([name for name in names if name != SECOND_LM]) | own
     return {name: weights[name] for name in names}

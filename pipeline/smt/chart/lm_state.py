@@ -10,12 +10,15 @@ from pipeline.smt.scorer import Scorer
 from pipeline.smt.table import extend_key
 
 MAX_LEFT = 6  # the highest order
+# The share of the cost of a part's first words that context is expected to take away. It guides the search alone.
+HOPES = np.array([0.3, 0.1, 0, 0, 0, 0, 0], np.float32)
 STATE = np.dtype(
     [
         ("right", "i8"),
         ("words", "i4", (MAX_LEFT,)),
         ("scores", "f4", (MAX_LEFT,)),
-        ("size", "i4"),
+        ("hope", "f4"),  # what context is expected to add to those scores
+        ("size", "i2"),
         ("is_open", "?"),  # all its words are among those, and the next may be too
     ],
     align=True,
@@ -24,7 +27,8 @@ STATE = np.dtype(
 
 @inner
 def begin_sentence(scorer: Scorer, state: np.record) -> None:
-    state.right, state.size, state.is_open = advance(scorer.lm, scorer.memory, NO_CONTEXT, scorer.begin)[1], 0, False
+    state.right = advance(scorer.lm, scorer.memory, NO_CONTEXT, scorer.begin)[1]
+    state.size, state.hope, state.is_open = 0, 0, False
 
 
 @inner
@@ -61,11 +65,16 @@ def combine(scorer: Scorer, symbols: Array, tails: Array, states: Array, index: 
     for position, symbol in enumerate(symbols):
         if symbol >= 0:
             score += _add_word(scorer, scorer.ids[symbol], state)
-        elif position:
+            continue
+        score -= states[tails[~symbol]].hope
+        if position:
             score += _add_part(scorer, states[tails[~symbol]], state)
         else:
             states[index] = states[tails[~symbol]]
-    return score
+    state.hope = 0
+    for word in range(state.size - (not state.is_open)):
+        state.hope -= HOPES[word] * state.scores[word]
+    return score + state.hope
 
 
 @inner

@@ -7,10 +7,11 @@ import numpy as np
 from pipeline.arrays import Array
 from pipeline.grouping import number_keys
 from pipeline.kernel import inner, kernel
-from pipeline.lm.query import NO_CONTEXT, advance, forget
+from pipeline.lm.query import NO_CONTEXT, advance, forget, is_open
 from pipeline.smt.chart import features
 from pipeline.smt.chart import match as kinds
 from pipeline.smt.chart.graph import EDGE, Graph, make_graph
+from pipeline.smt.chart.lm_state import HOPES, MAX_LEFT
 from pipeline.smt.chart.match import Sentence, find_matches
 from pipeline.smt.chart.spans import SEPARATOR
 from pipeline.smt.heap import HEAP_ENTRY, pop, push
@@ -103,13 +104,15 @@ def _add_estimates(table: PhraseTable, scorer: Scorer, weight: float, target: in
         if not alone:
             if scorer.memory.used[0] + table.settings[LONGEST] >= len(scorer.memory.contexts):
                 forget(scorer.memory)
-            state = NO_CONTEXT
+            state, place = NO_CONTEXT, 0
             for word in words[option.bounds[target] : option.bounds[target + 1]]:
                 if word < 0:
-                    state = NO_CONTEXT
+                    state, place = NO_CONTEXT, 0
                 else:
                     probability, state = advance(scorer.lm, scorer.memory, state, scorer.ids[word])
-                    alone += probability
+                    place = place if is_open(state) else MAX_LEFT
+                    alone += probability * (np.float32(1) - HOPES[place])
+                    place = min(place + 1, MAX_LEFT)
             if not option.has_copies:
                 scorer.alone[option.entry] = alone
         option.alone[target] += weight * alone

@@ -18,6 +18,8 @@ from pipeline.smt.chart.options import Options, Weights
 from pipeline.smt.heap import HEAP_ENTRY, pop, push
 from pipeline.smt.scorer import Scorer
 
+_INHERITED = 0.5  # the share of what the models made of a cell that its neighbours expect too
+_NARROWING = 3.0  # a node at the margin gets e to the minus this of the beam
 _CELL = np.dtype([("edge", "i4"), ("option", "i4"), ("ranks", "i4", (2,)), ("moved", "i4"), ("score", "f4")])
 HYPOTHESIS = np.dtype(
     [
@@ -47,8 +49,10 @@ class Lattice(NamedTuple):
 
 class _Search(NamedTuple):
     graph: Graph
-    options: Array
+    options: Options
+    limits: Limits
     hypotheses: Array
+    states: Array  # [model, hypothesis]
     ranked: Array
     node_starts: Array  # into ranked
     cells: Array
@@ -61,7 +65,7 @@ def _score_cell(search: _Search, cell: np.record) -> np.float32:
     edge = search.graph.edges[cell.edge]
     if cell.option >= edge.last:
         return np.float32(-np.inf)
-    cell.score = edge.score + search.options[cell.option].estimate
+    cell.score = edge.score + search.options.items[cell.option].estimate
     for gap in range(2):
         if edge.tails[gap] != NONE:
             place = search.node_starts[edge.tails[gap]] + cell.ranks[gap]
@@ -85,21 +89,41 @@ def _queue_corners(search: _Search, node: int, behind: Array, margin: float) -> 
 
 
 @inner
-def _fill_node(search: _Search, waiting: int, first: int, limits: Limits, margin: float) -> int:
+def _add_lms(search: _Search, scorers: tuple[Scorer, ...], weights: Weights, index: int, is_goal: bool) -> None:
+    new = search.hypotheses[index]
+    option = search.options.items[new.option]
+    for target in range(2):
+        new.score -= option.alone[target] * np.float32(search.limits.targets >> target & 1)
+    for model in range(len(scorers)):
+        scorer, target, states = scorers[model], weights.targets[model], search.states[model]
+        if search.limits.targets >> target & 1:
+            symbols = search.options.words[option.bounds[target] : option.bounds[target + 1]]
+            score = combine(scorer, symbols, new.tails, states, index)
+            if is_goal:
+                score += advance(scorer.lm, scorer.memory, states[index].right, scorer.end)[0]
+            else:
+                new.key = extend_state_key(new.key, states[index])
+            new.score += weights.values[model - len(scorers)] * score
+
+
+@inner
+def _fill_node(
+    search: _Search, scorers: tuple[Scorer, ...], weights: Weights, waiting: int, first: int, beam: int, margin: float
+) -> int:
     """Turn the best cells into hypotheses from `first` on. Returns one past the last."""
-    cell_count, count, floor = waiting, first, search.heap[0].priority - margin
-    while waiting and count < first + limits.beam and search.heap[0].priority >= floor:
+    cell_count, count, best = waiting, first, -np.inf
+    while waiting and count < first + beam and search.heap[0].priority >= best - margin:
         index, waiting = pop(search.heap, waiting)
         cell, new = search.cells[index], search.hypotheses[count]
-        edge, option = search.graph.edges[cell.edge], search.options[cell.option]
+        edge = search.graph.edges[cell.edge]
         new.edge, new.option, new.score, new.key, new.next_equal = cell.edge, cell.option, cell.score, 0, NONE
         for gap in range(2):
             tail = edge.tails[gap]
             new.tails[gap] = NONE if tail == NONE else search.ranked[search.node_starts[tail] + cell.ranks[gap]]
-            new.score -= option.alone[gap] * np.float32(limits.targets >> gap & 1)
-        count += 1
+        _add_lms(search, scorers, weights, count, edge.head == len(search.node_starts) - 2)
+        count, best = count + 1, max(best, new.score)
         # A cell moves on only in the direction that led to it and in later ones, so none is reached twice.
-        for direction in range(cell.moved, 1 + option.gap_count):
+        for direction in range(cell.moved, 1 + search.options.items[cell.option].gap_count):
             search.cells[cell_count] = cell
             following = search.cells[cell_count]
             following.moved = direction
@@ -107,23 +131,10 @@ def _fill_node(search: _Search, waiting: int, first: int, limits: Limits, margin
                 following.ranks[direction - 1] += 1
             else:
                 following.option += 1
-            if _score_cell(search, following) > -np.inf and following.score >= floor:
-                waiting, cell_count = push(search.heap, waiting, following.score, cell_count), cell_count + 1
+            if _score_cell(search, following) > -np.inf:
+                priority = following.score + _INHERITED * (new.score - cell.score)
+                waiting, cell_count = push(search.heap, waiting, priority, cell_count), cell_count + 1
     return count
-
-
-@inner
-def _add_lm(
-    options: Options, fresh: Array, first: int, scorer: Scorer, weight: float, target: int, is_goal: bool, states: Array
-) -> None:
-    for index in range(len(fresh)):
-        new, bounds = fresh[index], options.items[fresh[index].option].bounds
-        score = combine(scorer, options.words[bounds[target] : bounds[target + 1]], new.tails, states, first + index)
-        if is_goal:
-            score += advance(scorer.lm, scorer.memory, states[first + index].right, scorer.end)[0]
-        else:
-            new.key = extend_state_key(new.key, states[first + index])
-        new.score += weight * score
 
 
 @inner
@@ -150,34 +161,33 @@ def intersect(graph: Graph, options: Options, scorers: tuple[Scorer, ...], weigh
     cell_room = len(graph.edges) + 3 * limits.beam + 2
     search = _Search(
         graph,
-        options.items,
+        options,
+        limits,
         np.empty(limits.room, HYPOTHESIS),
+        np.empty((len(scorers), limits.room), STATE),
         np.empty(limits.room, np.int32),
         np.ones(nodes + 1, np.int64),
         np.empty(cell_room, _CELL),
         np.empty(cell_room, HEAP_ENTRY),
     )
-    states, chains = np.empty((len(scorers), limits.room), STATE), new_chains(2 * limits.beam)
+    chains = new_chains(2 * limits.beam)
     start = search.hypotheses[0]
     start.edge = start.option = start.tails[0] = start.tails[1] = start.next_equal = NONE
     start.score = search.ranked[0] = search.node_starts[0] = 0
     for model, scorer in enumerate(scorers):
         forget(scorer.memory)
-        begin_sentence(scorer, states[model, 0])
+        begin_sentence(scorer, search.states[model, 0])
     count = 1
     for node in range(1, nodes):
         first, waiting = count, _queue_corners(search, node, edge_behind, limits.margin)
-        if first + limits.beam > limits.room:
-            return Lattice(search.hypotheses[:0], search.ranked[:0])
         if waiting:
-            count = _fill_node(search, waiting, first, limits, limits.margin - node_behind[node])
-        for model in range(len(scorers) if waiting else 0):
-            scorer, target = scorers[model], weights.targets[model]
-            if scorer.memory.used[0] + (count - first) * (limits.longest + 2 * MAX_LEFT) >= len(scorer.memory.contexts):
+            beam = 1 + int((limits.beam - 1) * np.exp(-_NARROWING * node_behind[node] / limits.margin))
+            has_room = first + beam <= limits.room
+            for scorer in scorers:
+                has_room &= scorer.memory.used[0] + beam * (limits.longest + 2 * MAX_LEFT) < len(scorer.memory.contexts)
+            if not has_room:
                 return Lattice(search.hypotheses[:0], search.ranked[:0])
-            if limits.targets >> target & 1:
-                fresh, weight = search.hypotheses[first:count], weights.values[model - len(scorers)]
-                _add_lm(options, fresh, first, scorer, weight, target, node == nodes - 1, states[model])
+            count = _fill_node(search, scorers, weights, waiting, first, beam, limits.margin - node_behind[node])
         _close_node(search, node, first, count, chains[: room_for(2 * (count - first))])
     return Lattice(search.hypotheses[:count], search.ranked[: search.node_starts[nodes]])
 

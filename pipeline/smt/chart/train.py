@@ -37,7 +37,6 @@ def train_grammar(
     limits: Limits,
     limit: int,
     joint_lm: bool = False,
-    prune: bool = True,
 ) -> int:
     """Each target comes with its links. Keeps the best `limit` first targets of a source, and returns the size."""
     corpora: list[Corpus] = []
@@ -50,12 +49,12 @@ def train_grammar(
     texts = first.source.words, units, *(corpus.target.words for corpus in corpora[1:])
     names = [*SCORES, *(SECOND_SCORES if corpora[1:] else ())]
     with TemporaryDirectory(dir=folder) as scratch:
-        parts = _entries(Path(scratch), Extractor(corpora, spans, limits), len(source), texts, limit, prune)
+        parts = _entries(Path(scratch), Extractor(corpora, spans, limits), len(source), texts, limit, limits.unlinked)
         return write_grammar(folder, parts, vocabulary, names, labels)
 
 
 def _entries(
-    scratch: Path, extract: Extractor, lines: int, texts: tuple[Array, ...], limit: int, prune: bool
+    scratch: Path, extract: Extractor, lines: int, texts: tuple[Array, ...], limit: int, unlinked: Sequence[int]
 ) -> Iterator[Entries]:
     shards, views = min(len(texts[0]) // TOKENS_PER_SHARD + 1, _MAX_SHARDS), count.view_count(extract.dtype)
     types = [extract.dtype, *[count.rule_type(extract.dtype)] * views]
@@ -67,7 +66,7 @@ def _entries(
         return split_by_key(occurrences, occurrences["keys"][:, 1], shards)
 
     def count_shard(shard: int, _: int) -> tuple[list[Array], Array]:
-        rules = spills[view].take(shard) if view else count.count_rules(spills[0].take(shard), prune)
+        rules = spills[view].take(shard) if view else count.count_rules(spills[0].take(shard), unlinked)
         counts = count.count_view(rules, view)
         keys = count.view_keys(rules, view + 1) if view + 1 < views else rules["first"]["keys"][:, 0]
         return split_by_key(rules, keys, shards), counts

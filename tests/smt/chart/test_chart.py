@@ -57,7 +57,7 @@ def labelled_spans(chance, sentences, of_trees, longest):
 
 def train(folder, source, sides, spans, limits, limit=1000, **settings):
     targets = [(target, as_rows(list(map(sorted, links)), 2)) for target, links in sides]
-    train_grammar(folder, source, targets, spans, LABELS, limits, limit, **{"prune": False} | settings)
+    train_grammar(folder, source, targets, spans, LABELS, limits._replace(unlinked=(99, 99, 99)), limit, **settings)
     for name, (target, _) in zip(["lm", "second_lm"], sides, strict=False):
         train_lm(*encode_for_lm(target), folder / f"{name}.bin", 4 if name == "lm" else 3)
 
