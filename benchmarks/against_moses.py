@@ -1,4 +1,4 @@
-"""`smt` or `hiero` from raw text to a scored test set: the embedded engines beside fast_align, KenLM and Moses with MERT.
+"""`smt` or `hiero` from raw text to a scored test set: our engines beside fast_align, KenLM and Moses with MERT.
 
 Both get the same tokens and distortion limit. The outside programs must be on PATH.
 """

@@ -22,6 +22,7 @@ for command in (
     models.serve,
     models.export,
     experiments.compare,
+    models.combine,
     experiments.status,
     experiments.clean,
     experiments.doctor,

@@ -33,6 +33,7 @@ PARTS = {
     "stanza-governors": "pipeline.systems.dependencies:stanza",
     "moses": "pipeline.systems.moses:Trained",
     "moses-ini": "pipeline.systems.moses:Existing",
+    "reranking-selector": "pipeline.combine.select_by_rerank:tuned",
     "selector": "pipeline.combine.select:Selector",
 }
 

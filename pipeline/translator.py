@@ -32,7 +32,7 @@ class Candidate(NamedTuple):
 
 class Translation(NamedTuple):
     text: str
-    system: str  # that it came from, or "memory"
+    system: str  # that it came from, or that most of it did; or "memory"
     candidates: list[Candidate]  # best first
 
 
@@ -108,7 +108,7 @@ class Translator:
                 Translation(line, self.system, [Candidate(self.system, line, 0.0)])
                 for line in outputs[self.system].lines
             ]
-        text, chosen, scores = self.part("selector").choose(source, outputs, self.glossary)
+        text, chosen, scores, _ = self.part("selector").choose(source, outputs, self.glossary)
         translations = []
         for line, own in enumerate(scores.tolist()):
             listed = map(Candidate, outputs, (output.lines[line] for output in outputs.values()), own)

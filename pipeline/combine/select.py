@@ -7,6 +7,7 @@ import kenlm
 import numpy as np
 
 from pipeline.arrays import Array, offsets_of
+from pipeline.combine.choice import Choice
 from pipeline.errors import InputError
 from pipeline.lm.lsh import is_lsh
 from pipeline.lm.query import LanguageModel
@@ -51,7 +52,7 @@ class Selector:
 
     def explain(self, source: Text, candidates: dict[str, Text], glossary: object) -> list[str]:
         """Of one line."""
-        scores = self.choose(source, candidates, glossary)[2][0]
+        scores = self.choose(source, candidates, glossary).scores[0]
         offsets = [self._offsets.get(name, 0.0) for name in candidates]
         rows = zip(candidates, scores, offsets, strict=True)
         return [
@@ -59,8 +60,8 @@ class Selector:
             for name, score, offset in rows
         ]
 
-    def choose(self, source: Text, candidates: dict[str, Text], glossary: object) -> tuple[Text, list[str], Array]:
-        """The chosen text, the system that each line came from, and the scores. A tie goes to the first."""
+    def choose(self, source: Text, candidates: dict[str, Text], glossary: object) -> Choice:
+        """A tie goes to the first."""
         names, texts = list(candidates), list(candidates.values())
         scores = lm_scores(self._model, texts) if self._model else np.zeros((len(texts[0].counts), 1))
         scores = scores + [self._offsets.get(name, 0.0) for name in names]
@@ -69,4 +70,4 @@ class Selector:
         lines = [by_line[winner][line] for line, winner in enumerate(winners)]
         raw = [texts[winner].lines[line] for line, winner in enumerate(winners)]
         text = Text([piece for pieces in lines for piece in pieces], list(map(len, lines)), raw)
-        return text, [names[winner] for winner in winners], scores
+        return Choice(text, [names[winner] for winner in winners], scores, [False] * len(raw))

@@ -10,7 +10,7 @@ from pipeline.commands.dictionaries import Dictionaries, Domain
 from pipeline.commands.workbench import Output
 from pipeline.errors import InputError
 from pipeline.formats.kinds import kind_of
-from pipeline.text.codes import split_pair
+from pipeline.text.codes import language_of, split_pair
 
 if TYPE_CHECKING:
     from pipeline.translator import Translator
@@ -97,6 +97,34 @@ def serve(
     from pipeline.translator import Translator
 
     app.serve(Translator(workdir, system, glossary or [], memory or []), host, port, max_characters, api_key)
+
+
+def combine(
+    outputs: Annotated[list[Path], typer.Argument(help="Two or more translations of one text, a line for each line.")],
+    language: Annotated[str, typer.Option(help="Of the translations, if there is no --model.")] = "",
+    model: Annotated[Path | None, typer.Option(help="A run whose language models and word pairs are used.")] = None,
+    source: Annotated[Path | None, typer.Option(help="The text itself, which counts with --model.")] = None,
+    dev: Annotated[list[Path] | None, typer.Option(help="To tune on: one for each output, in their order.")] = None,
+    dev_reference: Annotated[Path | None, typer.Option(help="The reference of those.")] = None,
+    dev_source: Annotated[Path | None, typer.Option(help="Their source, if there is a --source.")] = None,
+    output: Output = None,
+) -> None:
+    """Select among, and splice, the translations of any engines."""
+    from pipeline.combine import files
+    from pipeline.translate_file import replacing
+
+    if len(outputs) < 2 or bool(language) == bool(model) or source and not model:
+        raise InputError("name two outputs or more, and either --language or --model; --source needs --model")
+    if (dev or dev_reference or dev_source) and not (
+        len(dev or []) == len(outputs) and dev_reference and bool(dev_source) == bool(source)
+    ):
+        raise InputError("tuning needs a --dev for each output, a --dev-reference, and with --source a --dev-source")
+    tuning = files.Files(dev, dev_source, dev_reference) if dev else None
+    with replacing(output) as stream:
+        lines, gain = files.combine(files.Files(outputs, source), tuning, model, language_of(language))
+        stream.write("".join(f"{line}\n" for line in lines).encode())
+    if gain is not None:
+        print(f"In cross-validation on dev it gains {gain:+.2f} BLEU over the best output", file=sys.stderr)
 
 
 def export(workdir: Model, folder: Annotated[Path, typer.Argument(help="A new folder.")]) -> None:

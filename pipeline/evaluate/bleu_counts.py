@@ -11,7 +11,7 @@ LENGTH, REFERENCE_LENGTH = ORDER, 2 * ORDER
 
 
 @inner
-def _count(words: Array, reference: Array, used: Array, counts: Array) -> None:
+def count_matches(words: Array, reference: Array, used: Array, counts: Array) -> None:
     for position in range(len(reference)):
         used[position] = 0
     for start in range(len(words)):
@@ -35,7 +35,9 @@ def bleu_counts(candidates: Rows, references: Rows, lines: Array) -> Array:
     used = np.empty(len(references.values), np.int64)
     for index, line in enumerate(lines):
         words = candidates.values[candidates.offsets[index] : candidates.offsets[index + 1]]
-        _count(words, references.values[references.offsets[line] : references.offsets[line + 1]], used, counts[index])
+        count_matches(
+            words, references.values[references.offsets[line] : references.offsets[line + 1]], used, counts[index]
+        )
     return counts
 
 

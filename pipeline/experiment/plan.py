@@ -47,7 +47,12 @@ class Plan:
         self.outputs = {split: {name: self._output(name, split) for name in self.chains} for split in splits}
         self.selector = self._selector()
         for split, outputs in self.outputs.items():
-            arguments = {"selector": self.selector, "source": self.corpora.source[split], "candidates": dict(outputs)}
+            arguments = {
+                "selector": self.selector,
+                "source": self.corpora.source[split],
+                "candidates": dict(outputs),
+                "glossary": self.glossary,
+            }
             outputs[SELECTION] = Step("Select", "pipeline.stages.select:select", arguments, SELECTION, split)
         self.seconds = {name: chain.second for name, chain in self.chains.items() if chain.second}
         self.scores = {
@@ -126,17 +131,30 @@ class Plan:
             "Translate", "pipeline.stages.glossary:use_terms", arguments | more, system, split, detail="with terms"
         )
 
+    def _selection_method(self) -> str:
+        """A trie or quantised model is one that only the kenlm module reads."""
+        if not self.experiment.selection:
+            try:
+                self._shared.lm(for_decoder=True)
+            except InputError:
+                return "tuned"
+        return self.experiment.selection or "rerank"
+
     def _selector(self) -> Part:
-        lm, tuning = self._shared.lm() if len(self.chains) > 1 else None, None
-        if self.experiment.selection == "tuned" and lm:
-            arguments = {
-                "lm": lm,
-                "candidates": dict(self.outputs["dev"]),
-                "references": self.corpora.dev_references,
-                "target": self.corpora.target_language,
-            }
-            tuning = Step("Tune", "pipeline.stages.select:tune", arguments, SELECTION)
-        return Part("selector", {"lm": lm, "tuning": tuning})
+        if len(self.chains) == 1:
+            return Part("selector", {"lm": None, "tuning": None})
+        shared, method, target = self._shared, self._selection_method(), self.corpora.target_language
+        dev = {"candidates": dict(self.outputs["dev"]), "references": self.corpora.dev_references, "target": target}
+        if method != "rerank":
+            tuning = Step("Tune", "pipeline.stages.select:tune", dev | {"lm": shared.lm()}, SELECTION)
+            return Part("selector", {"lm": shared.lm(), "tuning": tuning if method == "tuned" else None})
+        models = {
+            "lms": {"lm": shared.lm(for_decoder=True), "class_lm": shared.class_lm()},
+            "word_pairs": self._word_pairs(),
+        }
+        arguments = models | dev | {"source": self.corpora.source["dev"]}
+        tuning = Step("Tune", "pipeline.stages.tune_rerank:tune", arguments, SELECTION)
+        return Part("reranking-selector", models | {"target": target, "tuning": tuning})
 
     def _word_pairs(self) -> Step:
         """No text is aligned for this alone."""

@@ -144,7 +144,7 @@ class Experiment(Section):
     dev: Corpora | None = None
     test: Annotated[dict[Name, Corpora], Field(min_length=1), BeforeValidator(_named_sets)] | None = None
     systems: Annotated[Several[System], Field(min_length=1)] | None = None
-    selection: Literal["tuned", "lm"] = "tuned"
+    selection: Literal["rerank", "tuned", "lm"] | None = None
     scoring: Literal["sacrebleu", "wat"] = "sacrebleu"
     rules: Several[Existing] = []
     dictionaries: Several[Dictionary] = []

@@ -97,6 +97,10 @@ class Shared:
             "TrainLM", f"pipeline.stages.train_lm:{function}", arguments, tool=self.tool(backend), detail=detail
         )
 
+    def class_lm(self) -> Step:
+        texts = {"texts": self.corpora.target_texts}
+        return Step("TrainLM", "pipeline.stages.train_lm:of_classes", texts, detail="of classes")
+
     def tuning(self, system: System) -> dict[str, Any]:
         """What tuning takes for any embedded decoder."""
         settings = {"rounds": system.tuning_rounds, "seed": system.seed, "metric": system.tune_for}
@@ -110,8 +114,7 @@ class Shared:
             trained = Step("TrainLM", "pipeline.stages.train_lm:embedded", arguments, detail=name)
             steps[f"lm:{name}"] = _ready_lm(lm.model, for_decoder=True) if lm.model else trained
         if system.class_lm:
-            texts = {"texts": self.corpora.target_texts}
-            steps["class_lm"] = Step("TrainLM", "pipeline.stages.train_lm:of_classes", texts, detail="of classes")
+            steps["class_lm"] = self.class_lm()
         return steps
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from pipeline.arrays import Array
 from pipeline.kernel import inner
 from pipeline.lm.probing import Tables
-from pipeline.lm.query import Memory, advance
+from pipeline.lm.query import NO_CONTEXT, Memory, advance, forget
 
 
 class Scorer(NamedTuple):
@@ -26,3 +26,14 @@ def score_words(scorer: Scorer, state: int, words: Array, first: int, last: int)
         probability, state = advance(scorer.lm, scorer.memory, state, scorer.ids[words[index]])
         total += probability
     return total, state
+
+
+@inner
+def sentence_score(scorer: Scorer, units: Array) -> float:
+    """May void the scorer's states."""
+    if not 0 < scorer.memory.used[0] < len(scorer.memory.contexts) - len(units) - 2:
+        forget(scorer.memory)
+    score, state = score_words(
+        scorer, advance(scorer.lm, scorer.memory, NO_CONTEXT, scorer.begin)[1], units, 0, len(units)
+    )
+    return score + advance(scorer.lm, scorer.memory, state, scorer.end)[0]

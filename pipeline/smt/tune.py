@@ -41,6 +41,7 @@ def tune(
     split: Callable[[str], Tokens],
     rounds: int,
     metric: Metric = "bleu",
+    stiffness: float = STIFFNESS,
 ) -> list[Round]:
     """Every round as it was really decoded; the first has the start weights.
 
@@ -69,7 +70,7 @@ def tune(
         if len(history) > rounds:
             return history
         seen.append((lines, values, counts))
-        vector = maximise(_pool(seen), vector, STIFFNESS, ribes_share)
+        vector = maximise(_pool(seen), vector, stiffness, ribes_share)
 
 
 def _join_pieces(words: Rows, candidates: Candidates, pieces: Array) -> tuple[Rows, Array, Array]:

@@ -12,16 +12,18 @@ from pipeline.text.lines import Tokens, stored_lines, write_lines
 LEAST_LINK = 0.01
 
 
-class _Table(NamedTuple):
+class PairTable(NamedTuple):
     keys: Array  # sorted: source word << 32 | target word
     shares: Array  # [pair]: the share of the source word's occurrences with this link, and of the target word's
     counts: Array  # [side, word]
     linked: Array  # [side, word]: the share of its occurrences with any link
 
 
-def save_word_pairs(folder: Path, source: Iterable[Tokens], target: Iterable[Tokens], links: Rows) -> None:
+def save_word_pairs(folder: Path, source: Iterable[Tokens], target: Iterable[Tokens], links: Rows | None) -> None:
+    """Without links, only the words are counted."""
     sources, words = encode(source, [""])  # word 0 is any unknown one
     targets, words = encode(target, words)
+    links = links or Rows(np.empty((0, 2), np.int16), np.zeros(sources.size() + 1, np.int64))
     sides, counts, linked = [], [], []
     for side, text in enumerate([sources, targets]):
         positions = links.values[:, side] + np.repeat(text.offsets[:-1], np.diff(links.offsets))
@@ -33,14 +35,14 @@ def save_word_pairs(folder: Path, source: Iterable[Tokens], target: Iterable[Tok
     pairs = (keys >> 32) % len(words), keys & 0xFFFFFFFF
     shares = np.column_stack([times / np.maximum(own[at], times) for own, at in zip(counts, pairs, strict=True)])
     save_arrays(
-        folder, _Table(keys, shares.astype(np.float32), np.array(counts, np.int32), np.array(linked, np.float32))
+        folder, PairTable(keys, shares.astype(np.float32), np.array(counts, np.int32), np.array(linked, np.float32))
     )
     write_lines(folder / "words.txt", words)
 
 
 class WordPairs:
     def __init__(self, folder: Path) -> None:
-        self.table, words = load_arrays(folder, _Table), stored_lines(folder / "words.txt")
+        self.table, words = load_arrays(folder, PairTable), stored_lines(folder / "words.txt")
         self._ids = dict(zip(words, range(len(words)), strict=True))
 
     def ids(self, tokens: Tokens) -> Array:

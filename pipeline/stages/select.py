@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from pipeline.combine.choice import Chooser
 from pipeline.combine.offsets import tune_offsets
-from pipeline.combine.select import Selector, lm_scores, open_lm
+from pipeline.combine.select import lm_scores, open_lm
 from pipeline.evaluate.metrics import bleu_tokens
+from pipeline.glossary.terms import Glossary
 from pipeline.text.language import Language
 from pipeline.text.lines import Tokens, write_json, write_lines
 from pipeline.text.pieces import Text, load_text, save_text
@@ -21,12 +23,13 @@ def tune(out: Path, lm: Path, candidates: dict[str, Path], references: Path, tar
     )
 
 
-def select(out: Path, selector: Selector, source: Path, candidates: dict[str, Path]) -> None:
+def select(out: Path, selector: Chooser, source: Path, candidates: dict[str, Path], glossary: Path | None) -> None:
     """choices.tsv has a row for each line: the system chosen, and each one's score."""
-    text, chosen, scores = selector.choose(
-        load_text(source), {name: load_text(folder) for name, folder in candidates.items()}, None
-    )
+    outputs = {name: load_text(folder) for name, folder in candidates.items()}
+    text, chosen, scores, spliced = selector.choose(load_text(source), outputs, glossary and Glossary.load(glossary))
     save_text(out, text)
     rows = ([name, *(f"{score:.4f}" for score in row)] for name, row in zip(chosen, scores, strict=True))
     write_lines(out / "choices.tsv", map("\t".join, [["chosen", *candidates], *rows]))
-    write_json(out / "report.json", {"chosen": {name: chosen.count(name) for name in candidates}})
+    write_json(
+        out / "report.json", {"chosen": {name: chosen.count(name) for name in candidates}, "spliced": sum(spliced)}
+    )

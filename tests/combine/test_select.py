@@ -17,12 +17,12 @@ def text(*lines):
 def test_the_best_score_per_token_wins_and_offsets_shift_it(tmp_path):
     train_lm(*encode_for_lm([["あ", "い", "う", "え"]] * 5 + [["お"]]), tmp_path / "lm.bin", 3)
     candidates = {"one": text("あ い う え", "え あ", "", ""), "two": text("お", "あ い", "未知", "")}
-    chosen, names, scores = Selector(tmp_path, None).choose(candidates)
+    chosen, names, scores, _ = Selector(tmp_path, None).choose(None, candidates, None)
     model = kenlm.Model(str(tmp_path / "lm.bin"))
     assert scores[0] == pytest.approx([model.score("あ い う え") / 4, model.score("お") / 1])
     assert (names, chosen.lines) == (["one", "two", "two", "one"], ["あ い う え", "あ い", "未知", ""])
     write_json(tmp_path / "report.json", {"offsets": {"one": 0, "two": NEVER}})
-    assert Selector(tmp_path, tmp_path).choose(candidates)[1] == ["one", "one", "two", "one"]
+    assert Selector(tmp_path, tmp_path).choose(None, candidates, None).systems == ["one", "one", "two", "one"]
 
 
 def candidates_with(errors):

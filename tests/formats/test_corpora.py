@@ -85,7 +85,8 @@ def test_xliff_and_po_in_either_direction(tmp_path):
     segments = "<segment><source>a</source><target>あ</target></segment><segment><source>b</source></segment>"
     new = f'<xliff version="2.1" srcLang="en" trgLang="ja"><file><unit>{segments}</unit></file></xliff>'
     assert collected(tmp_path / "a.xliff", new) == ([["a", "あ"]], {"lacking_a_side": 1})
-    po = 'msgid ""\nmsgstr "Language: ja_JP\\n"\n\nmsgid "_Open\\n"\nmsgstr "開く(_O)\\n"\n\n#, fuzzy\nmsgid "b"\nmsgstr "い"\n\n'
+    po = 'msgid ""\nmsgstr "Language: ja_JP\\n"\n\nmsgid "_Open\\n"\nmsgstr "開く(_O)\\n"\n\n'
+    po += '#, fuzzy\nmsgid "b"\nmsgstr "い"\n\n'
     po += 'msgid "one"\nmsgid_plural "%d files"\nmsgstr[0] "%d 個"\n\n#~ msgid "c"\n#~ msgstr "う"\n'
     assert collected(tmp_path / "a.po", po) == ([["Open", "開く"], ["%d files", "%d 個"]], {"fuzzy": 1})
     assert collected(tmp_path / "a.po", po, ("ja", "en"))[0][0] == ["開く", "Open"]

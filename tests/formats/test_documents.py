@@ -121,7 +121,8 @@ def test_only_what_xliff_lacks_is_filled(fill):
         '<source>open</source><target state="final">open</target>',
         '<source>open</source><target state="new">open</target>',
         "<source>save</source><target/><alt-trans><target>other</target></alt-trans>",
-        '<source>a</source><seg-source><mrk mtype="seg" mid="1">open.</mrk> <mrk mtype="seg" mid="2">save.</mrk></seg-source>',
+        '<source>a</source><seg-source><mrk mtype="seg" mid="1">open.</mrk> '
+        '<mrk mtype="seg" mid="2">save.</mrk></seg-source>',
     ]
     body = "".join(f'<trans-unit id="{number}">{own}</trans-unit>' for number, own in enumerate(units))
     body += '<!-- c --><group translate="no"><trans-unit id="9"><source>open</source></trans-unit></group>'

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from nltk import Tree
 
+from pipeline.commands.grammar import train_grammar_command
 from pipeline.errors import InputError
 from pipeline.syntax.accuracy import bracket_accuracy
-from pipeline.commands.grammar import train_grammar_command
 from pipeline.syntax.derived import derive_trees
 from pipeline.syntax.forest import to_tree
 from pipeline.syntax.parser import load_grammar, parse

@@ -8,12 +8,11 @@ import numpy as np
 
 from pipeline.arrays import Array
 from pipeline.kernel import inner, kernel
-from pipeline.lm.query import NO_CONTEXT, advance, forget
 from pipeline.smt.chains import NONE
 from pipeline.smt.chart.options import Options, Weights, add_own_features
 from pipeline.smt.chart.search import Lattice
 from pipeline.smt.heap import HEAP_ENTRY, pop, push
-from pipeline.smt.scorer import Scorer, score_words
+from pipeline.smt.scorer import Scorer, sentence_score
 from pipeline.smt.table import LONGEST, PhraseTable, extend_key
 
 DERIVATIONS_PER_TRANSLATION = 20  # many give the same words
@@ -67,16 +66,6 @@ def _spell(
     return length
 
 
-@inner
-def _sentence_score(scorer: Scorer, units: Array) -> float:
-    if scorer.memory.used[0] + len(units) + 2 >= len(scorer.memory.contexts):
-        forget(scorer.memory)
-    score, state = score_words(
-        scorer, advance(scorer.lm, scorer.memory, NO_CONTEXT, scorer.begin)[1], units, 0, len(units)
-    )
-    return score + advance(scorer.lm, scorer.memory, state, scorer.end)[0]
-
-
 @kernel
 def best_translations(
     table: PhraseTable,
@@ -124,6 +113,6 @@ def best_translations(
             add_own_features(table, options.items[hypotheses[hypothesis].option], values[found])
         for model in range(len(scorers)):
             length = _spell(options, hypotheses, path, below, weights.targets[model], stack, units)
-            values[found, model - len(scorers)] = _sentence_score(scorers[model], units[:length])
+            values[found, model - len(scorers)] = sentence_score(scorers[model], units[:length])
         scores[found], found, word_count = swap.score, found + 1, word_count + lengths[found]
     return words[:word_count].copy(), lengths[:found], values[:found], scores[:found]
