@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from pipeline.digests import digest_of, file_digest
 from pipeline.text.lines import read_json, write_json
 
-MANIFEST = "manifest.json"
+MANIFEST, PROGRESS = "manifest.json", "progress"
 
 
 class Entry(NamedTuple):
@@ -75,8 +75,15 @@ class Cache:
             if (self.folder / name).exists():
                 (self.folder / name).rename(aside / "old")
             fresh.rename(self.folder / name)
+            shutil.rmtree(self.folder / PROGRESS / name, ignore_errors=True)
         finally:
             shutil.rmtree(aside, ignore_errors=True)
+
+    def progress(self, name: str, inputs: dict[str, str]) -> Path:
+        """A folder that lasts until the entry is written."""
+        folder = self.folder / PROGRESS / name / digest_of(inputs)[:16]
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder
 
     def sweep(self) -> None:
         """Remove what dead runs left unfinished."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import Timeout
 
-from pipeline.cache import Cache
+from pipeline.cache import PROGRESS, Cache
 from pipeline.digests import digest_of
 from pipeline.text.lines import read_json, write_json
 
@@ -49,7 +49,7 @@ def clean(cache: Cache, in_use: set[str], forget_missing: bool, dry_run: bool) -
                 missing |= set() if is_there else {record["workdir"]}
             elif not dry_run:
                 path.unlink()
-        for folder in sorted(cache.folder.iterdir()):
+        for folder in sorted([*cache.folder.iterdir(), *cache.folder.glob(f"{PROGRESS}/*")]):
             if _ENTRY.fullmatch(folder.name) and folder.name not in in_use:
                 with suppress(Timeout), cache.lock(folder.name, wait=False):
                     freed.append(_size(folder))

@@ -31,6 +31,8 @@ PARTS = {
     "trees": "pipeline.systems.trees:Trees",
     "spacy-governors": "pipeline.systems.dependencies:spacy",
     "stanza-governors": "pipeline.systems.dependencies:stanza",
+    "neural": "pipeline.systems.neural:Neural",
+    "neural-combination": "pipeline.systems.neural:Combination",
     "moses": "pipeline.systems.moses:Trained",
     "moses-ini": "pipeline.systems.moses:Existing",
     "reranking-selector": "pipeline.combine.select_by_rerank:tuned",

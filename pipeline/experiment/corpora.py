@@ -1,6 +1,7 @@
 """An experiment's corpus files, and the steps that segment them."""
 
-from functools import cached_property, partial
+from copy import copy
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,8 @@ from pipeline.experiment.sources import Side, Sources, check_sides, plain_files
 from pipeline.experiment.steps import LOG, Part, Step
 from pipeline.experiment.tools import find_tool
 from pipeline.text.codes import language_of
+
+OTHER_HALF = "other half"
 
 
 class Corpora:
@@ -36,7 +39,23 @@ class Corpora:
         }
         self.dev_references = self._segment("dev", self.target_files["dev"], self.target_language)
 
-    @cached_property
+    def half(self, number: int) -> "Corpora":
+        """As if train were one half of it. The other is one more split to translate."""
+        own, other = (
+            Step(
+                "Segment",
+                "pipeline.stages.halves:half",
+                {"train": self.train, "number": at},
+                split="train",
+                detail=f"half {at + 1}",
+            )
+            for at in (number, 1 - number)
+        )
+        half = copy(self)
+        half.train, half.source = own, {"train": own, "dev": self.source["dev"], OTHER_HALF: other}
+        return half
+
+    @property
     def target_texts(self) -> list[tuple[Step, str]]:
         """What the target language model learns from."""
         return [(self.train, "target"), *self.monolingual(self._experiment.monolingual)]

@@ -9,10 +9,11 @@ from pipeline.errors import InputError, unknown
 from pipeline.experiment.chain import Chain
 from pipeline.experiment.corpora import Corpora
 from pipeline.experiment.dictionaries import glossary_step
+from pipeline.experiment.neural_chain import with_combination, with_nmt
 from pipeline.experiment.preorder_chain import reorder_rules, with_preordering
 from pipeline.experiment.rbmt_chain import has_rbmt, term_corpus, with_rbmt
 from pipeline.experiment.read import read_experiment
-from pipeline.experiment.schema import SELECTION, System
+from pipeline.experiment.schema import NEURAL, SELECTION, System
 from pipeline.experiment.shared_steps import Shared
 from pipeline.experiment.smt_chain import with_smt
 from pipeline.experiment.steps import Part, Step, with_ancestors
@@ -33,7 +34,9 @@ class Plan:
         self._shared = Shared(experiment, folder, self.corpora, experiment.backends)
         self.rules = reorder_rules(experiment)
         self.left_out: dict[str, str] = {}  # default systems, with the reason
-        self.chains = {system.name: self._chain(system) for system in experiment.systems or self._default_systems()}
+        self.chains = {
+            system.name: self._chain(system, self._shared) for system in experiment.systems or self._default_systems()
+        }
         if experiment.dictionaries and not shipped_folder("dictionaries", *experiment.pair):
             pair = "-".join(experiment.pair)
             raise InputError(f"{path}: `dictionaries` serve the embedded RBMT engine, and there is none for {pair}")
@@ -110,13 +113,15 @@ class Plan:
         third = "smt" if "preorder-smt" in self.left_out else "preorder-smt"
         return [System.model_validate(name) for name in ("rbmt", "spe", third) if name not in self.left_out]
 
-    def _chain(self, system: System) -> Chain:
+    def _chain(self, system: System, shared: Shared) -> Chain:
         own = {job: getattr(system.backends, job) for job in system.backends.model_fields_set}
-        shared = replace(self._shared, backends=self.experiment.backends.model_copy(update=own))
+        shared = replace(shared, backends=self.experiment.backends.model_copy(update=own))
         if system.type in ("rbmt", "spe"):
             chain = with_rbmt(Chain.start(shared, system.name if system.type == "rbmt" else "rbmt"))
             return chain if system.type == "rbmt" else with_smt(replace(chain, system=system.name), system)
         chain = Chain.start(shared, system.name)
+        if system.type in NEURAL:
+            return with_nmt(chain, system) if system.type == "nmt" else with_combination(chain, system, self._chain)
         return with_smt(with_preordering(chain, system, self.rules) if system.type == "preorder-smt" else chain, system)
 
     def _output(self, system: str, split: str) -> Step:

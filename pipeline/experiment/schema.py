@@ -11,7 +11,10 @@ from pipeline.experiment.fields import Encoding, Existing, Location, Section, Se
 from pipeline.formats.kinds import Kind
 from pipeline.text.codes import language_of
 
-SystemType = Literal["rbmt", "spe", "preorder-smt", "smt", "hiero", "tree-to-string", "multi-target"]
+SystemType = Literal[
+    "rbmt", "spe", "preorder-smt", "smt", "hiero", "tree-to-string", "multi-target", "nmt", "neural-combination"
+]
+NEURAL = ("nmt", "neural-combination")
 SELECTION = "selection"
 
 
@@ -86,6 +89,8 @@ _ONLY_FOR = {
     "max_phrase_length": (*_PHRASE_BASED, "hiero", "multi-target"),
     **dict.fromkeys(["trees", "dependencies"], ("tree-to-string",)),
     **dict.fromkeys(["second", "search"], ("multi-target",)),
+    **dict.fromkeys(["epochs", "width", "ensemble"], NEURAL),
+    **dict.fromkeys(["inputs", "with_source", "copies"], NEURAL[1:]),
 }
 
 
@@ -109,6 +114,12 @@ class System(Section):
     dependencies: Dependencies = Embedded()
     second: SecondTarget | None = None
     search: Literal["joint", "sequential"] = "joint"
+    epochs: int | None = Field(default=None, ge=1, le=1000)
+    width: int = Field(default=256, ge=64, le=2048, multiple_of=64)
+    ensemble: int = Field(default=1, ge=1, le=16)
+    inputs: Annotated[Several[Name], Field(min_length=1)] = ["smt", "hiero", "nmt"]
+    with_source: bool = True
+    copies: bool = True
     backends: Backends = Backends()
 
     @model_validator(mode="after")
@@ -174,6 +185,10 @@ class Experiment(Section):
         names = [SELECTION, *(system.name for system in systems)]
         if taken := [name for name in names if names.count(name) > 1]:
             raise ValueError(f"the name '{taken[0]}' is taken; give each system a `name` of its own and a `type`")
+        usable = {"rbmt", *_PHRASE_BASED, "hiero", "tree-to-string", "nmt"}
+        usable = usable - set(names) | {one.name for one in systems if one.type not in ("multi-target", NEURAL[1])}
+        for name in (name for one in systems if one.type == NEURAL[1] for name in one.inputs if name not in usable):
+            raise ValueError(unknown("input", name, usable) + " It may be any system but a combination or multi-target")
         if any("segmenter" in system.backends.model_fields_set for system in systems):
             raise ValueError("all systems share one segmenter; name it under the experiment's own `backends`")
         return systems

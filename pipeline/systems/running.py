@@ -12,23 +12,26 @@ if TYPE_CHECKING:
 Links = Sequence[dict[str, Any]]  # each with its `link`, and its `parser` or None
 
 
-class Runner:
-    """Systems that start with the same objects share that work on one text, as they do in a run."""
+def apply_links(links: Links, source: Text, done: dict[object, Any]) -> Text:
+    """Through `done`, systems that start with the same objects share that work on one text, as they do in a run."""
+    text, so_far = source, tuple[object, ...]()
+    for step in links:
+        link, parser = step["link"], step["parser"]
+        if parser not in done:
+            done[parser] = parser(source.pieces) if parser else None
+        so_far += (link,)
+        if so_far not in done:
+            done[so_far] = link.translate(text, done[parser])
+        text = done[so_far]
+    return text
 
+
+class Runner:
     def __init__(self, source: Language, target: Language) -> None:
         self._source, self._target = source, target
 
     def run(self, links: Links, source: Text, done: dict[object, Any]) -> Text:
-        text, so_far = source, tuple[object, ...]()
-        for step in links:
-            link, parser = step["link"], step["parser"]
-            if parser not in done:
-                done[parser] = parser(source.pieces) if parser else None
-            so_far += (link,)
-            if so_far not in done:
-                done[so_far] = link.translate(text, done[parser])
-            text = done[so_far]
-        return self._target.write(text, source)
+        return self._target.write(apply_links(links, source, done), source)
 
     def translator(self, links: Links) -> Callable[[Sequence[str]], Sequence[str]]:
         return lambda lines: self.run(links, self._source.read(lines), {}).lines

@@ -87,7 +87,8 @@ class Run:
             log = self.workdir / "logs" / f"{step.title.replace(' ', '-')}.log"
             with self.cache.writing(step.name, made_from) as out:
                 started = time.perf_counter()
-                find(step.function)(out, **realise(describe(step.arguments), self.cache.folder.joinpath, log))
+                more = {"progress": self.cache.progress(step.name, made_from["inputs"])} if step.resumes else {}
+                find(step.function)(out, **realise(describe(step.arguments), self.cache.folder.joinpath, log), **more)
                 made_from["seconds"] = round(time.perf_counter() - started, 2)
                 for file in mentioned(step.arguments, File):
                     if file_digest(file.path) != file.digest:

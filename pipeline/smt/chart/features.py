@@ -15,7 +15,7 @@ COUNTED = {
     "swapped": 0.0,  # rules whose two gaps change places
     "fallback": -4.0,  # two tree nodes that are joined with no rule
     "fallback_swapped": -5.0,
-    "second_words": 1.5,
+    "second_words": 2.0,
 }
 _SCORES = {"source_given_target": 1.1, "lexical_source": 0.1, "target_given_source": 1.7, "rarity": -1.7}
 SECOND_SCORES = {
@@ -33,6 +33,6 @@ FIRST_SCORE = len(COUNTED)
 
 
 def start_weights(names: list[str]) -> dict[str, float]:
-    own = COUNTED | _SCORES | SECOND_SCORES | {SECOND_LM: 1.2}
+    own = COUNTED | _SCORES | SECOND_SCORES | {SECOND_LM: 1.5}
     weights = phrase.start_weights([name for name in names if name != SECOND_LM]) | own
     return {name: weights[name] for name in names}

@@ -1,0 +1,1 @@
+"""Neural translation and combination, on the optional PyTorch extra."""

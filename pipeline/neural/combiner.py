@@ -1,0 +1,80 @@
+"""The multi-source network of Zhou et al. (2017): attention within each input, and then across the inputs.
+
+Beyond the paper, it may copy a unit of any input in proportion to those two attentions.
+"""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+
+from pipeline.neural.network import Dropout, Network, State
+from pipeline.neural.units import PAD
+
+
+class Combiner(Network):
+    def __init__(self, units: int, width: int, dropout: float, inputs: int, copies: bool) -> None:
+        super().__init__()
+        self.embedding, self.dropout = nn.Embedding(units, width), Dropout(dropout)
+        nn.init.normal_(self.embedding.weight, std=width**-0.5)
+        self.encoders = nn.ModuleList(
+            nn.GRU(width, width // 2, batch_first=True, bidirectional=True) for _ in range(inputs)
+        )
+        self.first_state, self.key, self.query = (nn.Linear(width, width) for _ in range(3))
+        self.match = nn.Linear(width, 1, bias=False)
+        self.first_step, self.second_step = nn.GRUCell(width, width), nn.GRUCell(width, width)
+        self.output = nn.Sequential(nn.Linear(3 * width, width), nn.Tanh(), nn.LayerNorm(width))
+        self.gate = nn.Linear(3 * width, 1) if copies else None
+
+    def _embed(self, units: Tensor) -> Tensor:
+        return self.dropout(self.embedding(units) * self.embedding.embedding_dim**0.5)
+
+    def start(self, inputs: Sequence[Tensor], beam: int) -> State:
+        longest, encoded = max(own.shape[1] for own in inputs), []
+        for own, encoder in zip(inputs, self.encoders, strict=True):
+            packed = pack_padded_sequence(self._embed(own), (own != PAD).sum(1).cpu(), True, enforce_sorted=False)
+            encoded.append(pad_packed_sequence(encoder(packed)[0], True, total_length=longest)[0])
+        units = torch.stack([functional.pad(own, (0, longest - own.shape[1]), value=PAD) for own in inputs], 1)
+        states = self.dropout(torch.stack(encoded, 1))  # [sentence, input, position, width]
+        first = self.first_state(states.sum((1, 2)) / (units != PAD).sum((1, 2))[:, None]).tanh()
+        return State([units, states, self.key(states)], [first.repeat_interleave(beam, 0)])
+
+    def attend(self, fixed: Sequence[Tensor], guess: Tensor) -> tuple[Tensor, Tensor]:
+        """The context [sentence * beam, width], and the weight [sentence, beam, input, position] of each unit in it."""
+        units, states, keys = fixed
+        guess = guess.view(len(units), -1, guess.shape[-1])
+        scores = self.match((keys[:, None] + self.query(guess)[:, :, None, None]).tanh())[..., 0]
+        within = scores.float().masked_fill((units == PAD)[:, None], -torch.inf).softmax(-1)
+        contexts = (within.transpose(1, 2) @ states).transpose(1, 2)  # [sentence, beam, input, width]
+        across = (contexts * guess[:, :, None]).sum(-1).float().softmax(-1)
+        return (across[..., None] * contexts).sum(2).flatten(0, 1), across[..., None] * within
+
+    def _advance(self, state: State, embedded: Tensor) -> tuple[Tensor, Tensor, State]:
+        guess = self.first_step(embedded, state.moving[0])
+        context, weights = self.attend(state.fixed, guess)
+        hidden = self.second_step(context, guess)
+        return torch.cat([hidden, context, embedded], -1), weights.flatten(2), State(state.fixed, [hidden])
+
+    def _predict(self, features: Tensor, weights: Tensor, units: Tensor) -> Tensor:
+        """Log probabilities [sentence, beam or position, unit]."""
+        scores = functional.linear(self.dropout(self.output(features)), self.embedding.weight).float()
+        if not self.gate:
+            return scores.log_softmax(-1)
+        copied, places = self.gate(features).float().sigmoid(), units.flatten(1)[:, None].expand_as(weights)
+        return (((1 - copied) * scores.softmax(-1)).scatter_add(2, places, copied * weights) + 1e-12).log()
+
+    def loss(self, inputs: Sequence[Tensor], target: Tensor, smoothing: float) -> Tensor:
+        state, features, weights = self.start(inputs, 1), [], []
+        for embedded in self._embed(target[:, :-1]).unbind(1):
+            own, attention, state = self._advance(state, embedded)
+            features.append(own)
+            weights.append(attention)
+        predicted = self._predict(torch.stack(features, 1), torch.cat(weights, 1), state.fixed[0])
+        losses = (1 - smoothing) * predicted.gather(2, target[:, 1:, None])[..., 0] + smoothing * predicted.mean(2)
+        return -losses[target[:, 1:] != PAD].sum()
+
+    def step(self, state: State, units: Tensor, position: int) -> tuple[Tensor, State]:
+        features, weights, state = self._advance(state, self._embed(units))
+        return self._predict(features.view(*weights.shape[:2], -1), weights, state.fixed[0]).flatten(0, 1), state

@@ -1,0 +1,47 @@
+"""A trained network, or an ensemble, from tokens to tokens."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from pipeline.neural.combiner import Combiner
+from pipeline.neural.network import Network, padded
+from pipeline.neural.search import beam_search
+from pipeline.neural.training import load_tensors, token_batches
+from pipeline.neural.transformer import Transformer
+from pipeline.neural.units import Units, protected
+from pipeline.parallel import thread_count
+from pipeline.text.lines import Tokens
+
+WEIGHTS_FILE = "weights.npz"
+_BATCH = 4000  # units, times the beam
+
+
+def new_network(shape: dict[str, Any]) -> Network:
+    """On a GPU if there is one."""
+    torch.set_num_threads(thread_count())
+    network = Combiner(**shape) if "inputs" in shape else Transformer(**shape)
+    return network.to("cuda" if torch.cuda.is_available() else "cpu")
+
+
+class Engine:
+    def __init__(self, units: Path, members: Sequence[Path], beam: int) -> None:
+        self._units, self._networks, self._beam = Units(units), list[Network](), beam
+        for member in members:
+            weights, shape = load_tensors(member / WEIGHTS_FILE)
+            self._networks.append(new_network(shape).eval())
+            self._networks[-1].load_state_dict(weights)
+
+    def translate(self, sources: Sequence[Tokens], inputs: Sequence[Sequence[Tokens]]) -> list[Tokens]:
+        """`inputs` are by sentence. A source may have no more protected tokens than there are holders."""
+        held, device = list(map(protected, sources)), next(self._networks[0].parameters()).device
+        units = [[self._units.encode(tokens, own) for tokens in texts] for texts, own in zip(inputs, held, strict=True)]
+        results: list[Tokens] = [[] for _ in sources]
+        for batch in token_batches([max(map(len, own)) for own in units], _BATCH // self._beam):
+            given = [padded(rows, device) for rows in zip(*(units[index] for index in batch), strict=True)]
+            holders = torch.tensor([len(held[index]) for index in batch], device=device)
+            for index, found in zip(batch, beam_search(self._networks, given, holders, self._beam), strict=True):
+                results[index] = self._units.decode(found, held[index]) if sources[index] else []
+        return results

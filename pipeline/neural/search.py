@@ -1,0 +1,61 @@
+"""Batched beam search over one network or an ensemble. Each protected token of the source comes out exactly once."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from pipeline.neural.network import Network, State
+from pipeline.neural.units import BEGIN, END, FIRST_HOLDER, HOLDERS, PAD
+
+_HOLDERS = slice(FIRST_HOLDER, FIRST_HOLDER + HOLDERS)
+
+
+def _allowed(scores: Tensor, owed: Tensor, room: Tensor, is_first: bool) -> Tensor:
+    """`owed` says which holders each hypothesis has yet to write, and `room` how many more units it may."""
+    scores[:, :END] = -torch.inf
+    scores[:, _HOLDERS].masked_fill_(~owed, -torch.inf)
+    scores[:, END].masked_fill_(owed.any(1) | is_first, -torch.inf)
+    scores[:, _HOLDERS.stop :].masked_fill_((owed.sum(1) >= room)[:, None], -torch.inf)
+    return scores
+
+
+@torch.inference_mode()
+def beam_search(networks: Sequence[Network], inputs: Sequence[Tensor], holders: Tensor, beam: int) -> list[list[int]]:
+    """The best units of each sentence by their mean log probability. A sentence ends with its beam-th translation."""
+    device, size = holders.device, len(holders)
+    states = [network.start(inputs, beam) for network in networks]
+    longest = 2 * torch.stack([(own != PAD).sum(1) for own in inputs]).amax(0) + 10
+    owed = (torch.arange(HOLDERS, device=device) < holders[:, None]).repeat_interleave(beam, 0)
+    written, alive = torch.full((size * beam, 1), BEGIN, device=device), torch.arange(size, device=device)
+    totals = torch.tensor([0.0] + [-torch.inf] * (beam - 1), device=device).repeat(size, 1)
+    finished: list[list[tuple[float, list[int]]]] = [[] for _ in range(size)]
+    while len(alive):
+        position = written.shape[1] - 1
+        steps = [network.step(state, written[:, -1], position) for network, state in zip(networks, states, strict=True)]
+        scores = (
+            torch.stack([own for own, _ in steps]).logsumexp(0) - torch.tensor(len(steps)).log()
+            if steps[1:]
+            else steps[0][0]
+        )
+        scores = _allowed(scores, owed, (longest[alive] - position).repeat_interleave(beam), not position)
+        best, places = (totals[..., None] + scores.view(len(alive), beam, -1)).flatten(1).topk(2 * beam)
+        rows = places // scores.shape[1] + beam * torch.arange(len(alive), device=device)[:, None]
+        units = places % scores.shape[1]
+        for sentence, rank in ((units == END) & best.isfinite())[:, :beam].nonzero().tolist():
+            ending = best[sentence, rank].item() / (position + 1), written[rows[sentence, rank], 1:].tolist()
+            finished[alive[sentence]].append(ending)
+        totals, ranks = best.masked_fill(units == END, -torch.inf).topk(beam)
+        has_room = torch.tensor([len(finished[sentence]) < beam for sentence in alive.tolist()], device=device)
+        goes_on = has_room & totals[:, 0].isfinite()
+        rows, units = (own.gather(1, ranks)[goes_on].flatten() for own in (rows, units))
+        alive, totals, written = alive[goes_on], totals[goes_on], torch.cat([written[rows], units[:, None]], 1)
+        owed = owed[rows] & (torch.arange(_HOLDERS.start, _HOLDERS.stop, device=device) != units[:, None])
+        states = [
+            State(
+                state.fixed if goes_on.all() else [part[goes_on] for part in state.fixed],
+                [part[rows] for part in state.moving],
+            )
+            for _, state in steps
+        ]
+    return [max(own)[1] for own in finished]

@@ -1,0 +1,59 @@
+"""The neural systems as links."""
+
+from itertools import chain, islice
+from pathlib import Path
+
+from pipeline.neural.engine import Engine
+from pipeline.neural.units import HOLDERS, protected
+from pipeline.syntax.forest import Forest
+from pipeline.systems.running import Links, apply_links
+from pipeline.text.lines import Tokens
+from pipeline.text.pieces import Text, clauses
+
+LONGEST = 100  # tokens
+
+
+def _fits(tokens: Tokens) -> bool:
+    return len(tokens) <= LONGEST and len(protected(tokens)) <= HOLDERS
+
+
+class Neural:
+    def __init__(self, units: Path, members: list[Path], beam: int) -> None:
+        self._engine = Engine(units, members, beam)
+
+    def translate(self, given: Text, parses: Forest | None) -> Text:
+        cuts = [
+            [
+                part
+                for clause in clauses(piece, LONGEST)
+                for part in clauses(clause, LONGEST if _fits(clause) else HOLDERS)
+            ]
+            for piece in given.pieces
+        ]
+        parts = list(chain(*cuts))
+        done = iter(self._engine.translate(parts, [[part] for part in parts]))
+        return Text([list(chain(*islice(done, len(own)))) for own in cuts], given.counts)
+
+
+class Combination:
+    def __init__(self, units: Path, members: list[Path], beam: int, inputs: list[Links], with_source: bool) -> None:
+        self._engine, self._inputs, self._with_source = Engine(units, members, beam), inputs, with_source
+
+    def _outputs(self, given: Text) -> list[Text]:
+        done: dict[object, object] = {}
+        return [apply_links(links, given, done) for links in self._inputs]
+
+    def translate(self, given: Text, parses: Forest | None) -> Text:
+        """A sentence that is too long for the network takes the first input's translation."""
+        rows, counts = list[tuple[Tokens, ...]](), []
+        for sides in zip(given.by_line(), *(text.by_line() for text in self._outputs(given)), strict=True):
+            is_cut_alike = len(set(map(len, sides))) == 1
+            own = list(zip(*sides, strict=True)) if is_cut_alike else [tuple(list(chain(*side)) for side in sides)]
+            rows += own
+            counts.append(len(own))
+        short = [row for row in rows if _fits(row[0])]
+        done = iter(self._engine.translate([row[0] for row in short], [row[not self._with_source :] for row in short]))
+        return Text([next(done) if _fits(row[0]) else row[1] for row in rows], counts)
+
+    def explain(self, given: Text, parses: Forest | None) -> dict[str, list[str]]:
+        return {"inputs": [" ".join(chain(*text.pieces)) for text in self._outputs(given)]}

@@ -1,0 +1,127 @@
+"""PyTorch is imported inside the tests, so that `make test` can collect this file without it."""
+
+import random
+from itertools import product
+
+import numpy as np
+import pytest
+
+pytestmark = pytest.mark.slow
+
+FIRST_WORD = 28
+
+
+def network(kind, seed=1, units=32):
+    import torch
+
+    from pipeline.neural.engine import new_network
+
+    torch.manual_seed(seed)
+    shape = {"units": units, "width": 64, "dropout": 0.1}
+    return new_network(shape if kind == "nmt" else shape | {"inputs": 2, "copies": kind == "copying"}).cpu().eval()
+
+
+def examples(kind, seed, count):
+    """The target is the last input backwards."""
+    chance = random.Random(seed)
+    rows = [
+        [chance.choices(range(FIRST_WORD, 32), k=chance.randint(1, 6)) for _ in range(1 + (kind != "nmt"))]
+        for _ in range(count)
+    ]
+    return [[[*words, 3] for words in (*inputs, inputs[-1][::-1])] for inputs in rows]
+
+
+def search(networks, rows, holders, beam):
+    import torch
+
+    from pipeline.neural.network import padded
+    from pipeline.neural.search import beam_search
+
+    inputs = [padded(own, "cpu") for own in zip(*(row[:-1] for row in rows), strict=True)]
+    return beam_search(networks, inputs, torch.tensor(holders), beam)
+
+
+KINDS = ["nmt", "paper", "copying"]
+
+
+def test_the_two_attentions_follow_the_papers_equations():
+    import torch
+
+    combiner = network("paper")
+    state = combiner.start([torch.tensor([[28, 29, 3]]), torch.tensor([[30, 3]])], 1)
+    guess = torch.randn(1, 64)
+    context, weights = (own.detach().numpy() for own in combiner.attend(state.fixed, guess))
+    own = {name: values.numpy() for name, values in combiner.state_dict().items()}
+    s, alphas, contexts = guess[0].numpy(), [], []
+    for states, length in zip(state.fixed[1][0].detach().numpy(), (3, 2), strict=True):
+        given = own["query.weight"] @ s + own["query.bias"] + own["key.bias"]
+        e = np.array([own["match.weight"][0] @ np.tanh(given + own["key.weight"] @ h) for h in states[:length]])
+        alphas.append(np.exp(e) / np.exp(e).sum())
+        contexts.append(alphas[-1] @ states[:length])
+    beta = np.exp(np.array(contexts) @ s) / np.exp(np.array(contexts) @ s).sum()
+    assert context[0] == pytest.approx(beta @ np.array(contexts), abs=1e-5)
+    assert weights.ravel() == pytest.approx([*beta[0] * alphas[0], *beta[1] * alphas[1], 0], abs=1e-6)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_steps_give_the_probabilities_of_training(kind):
+    import torch
+
+    model, (*inputs, target) = network(kind), examples(kind, 3, 1)[0]
+    given, total = [torch.tensor([own]) for own in inputs], 0
+    state = model.start(given, 1)
+    for position, (before, unit) in enumerate(zip([2, *target], target, strict=False)):
+        scores, state = model.step(state, torch.tensor([before]), position)
+        assert scores.exp().sum().item() == pytest.approx(1, abs=1e-5)
+        total -= scores[0, unit].item()
+    assert model.loss(given, torch.tensor([[2, *target]]), 0).item() == pytest.approx(total, abs=1e-3)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_padding_and_batches_change_nothing_and_each_holder_comes_once(kind):
+    ensemble, rows, holders = [network(kind), network(kind, 2)], examples(kind, 1, 12), [0, 1, 2, 5] * 3
+    together = search(ensemble, rows, holders, 3)
+    assert together == [search(ensemble, [row], [count], 3)[0] for row, count in zip(rows, holders, strict=True)]
+    for units, count in zip(together, holders, strict=True):
+        assert sorted(unit for unit in units if unit < FIRST_WORD) == list(range(4, 4 + count))
+
+
+@pytest.mark.parametrize("kind", ["nmt", "copying"])
+def test_a_network_learns_and_resumed_training_equals_unbroken_training(tmp_path, monkeypatch, kind):
+    from pipeline.neural import training
+
+    train, dev, unbroken = examples(kind, 1, 600), examples(kind, 2, 30), network(kind)
+    losses = training.fit(unbroken, train, dev, 6, 1, tmp_path / "a.npz")
+    found = search([unbroken], dev, [0] * 30, 4)
+    assert sum(units == row[-1][:-1] for units, row in zip(found, dev, strict=True)) > 15 and len(losses) == 6
+
+    def kill(step, steps):
+        if step == steps // 2 + 5:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(training, "listeners", [kill])
+    with pytest.raises(KeyboardInterrupt):
+        training.fit(network(kind), train, dev, 6, 1, tmp_path / "b.npz")
+    monkeypatch.setattr(training, "listeners", [lambda step, steps: taken.append(step)])
+    resumed, taken = network(kind, seed=9), []
+    assert training.fit(resumed, train, dev, 6, 1, tmp_path / "b.npz") == losses and 2 * len(taken) == taken[-1] + 1
+    assert all((values == resumed.state_dict()[name]).all() for name, values in unbroken.state_dict().items())
+
+
+def test_training_stops_when_dev_stops_improving(tmp_path):
+    from pipeline.neural import training
+
+    train, model = examples("nmt", 1, 40), network("nmt")
+    dev = [[source, [7, 8, 9]] for source, _ in train]
+    losses = training.fit(model, train, dev, 50, 1, tmp_path / "a.npz")
+    assert len(losses) == np.argmin(losses) + 1 + training.PATIENCE and training.dev_loss(model, dev) == min(losses)
+
+
+def test_units_carry_protected_tokens_and_any_letter(tmp_path):
+    from pipeline.neural.units import Units, train_units
+
+    train_units(tmp_path, [list(words) for words in product(["open", "file", "13"], repeat=3)])
+    units, held = Units(tmp_path), ["f()", "13", "f()"]
+    tokens = ["f()", "未知の", "13", "open", "f()", "2"]
+    assert units.decode(units.encode(tokens, held), held) == tokens
+    assert units.decode(units.encode(["made_up", "13", "13"], held), held) == ["13"]

@@ -1,0 +1,55 @@
+import sys
+
+import pytest
+
+from pipeline import Translator
+from pipeline.experiment.plan import Plan
+from pipeline.experiment.steps import with_ancestors
+
+TINY = {"width": 64, "epochs": 2, "beam": 2}
+
+
+def test_without_the_extra_nothing_runs(project, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    project.configure(systems=["smt", "nmt"])
+    assert project.run(succeeds=False) == set() and "pip install '.[neural]'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["hierro", "neural-combination"])
+def test_an_input_must_be_a_system(project, capsys, name):
+    project.configure(systems=[{"name": "neural-combination", "inputs": ["smt", name]}])
+    assert project.run(succeeds=False) == set() and f"unknown input '{name}'" in capsys.readouterr().err
+
+
+@pytest.mark.slow
+def test_neural_systems_through_a_run(project, awkward_lines):
+    combination = TINY | {"name": "neural-combination", "inputs": ["smt", "rbmt", "nmt"], "ensemble": 2}
+    project.write("terms.tsv", ["file\t書類箱"])
+    project.configure(
+        systems=[project.settings["systems"][3], TINY | {"name": "nmt"}, combination], glossary="terms.tsv"
+    )
+    project.run()
+    for system in "nmt", "neural-combination":
+        translator = Translator(project.workdir, system)
+        assert translator.translate(project.lines("test.en")) == project.lines(f"work/output/{system}.ja")
+        lines = translator.translate([line for line, _ in awkward_lines])
+        assert [span for line, (_, span) in zip(lines, awkward_lines, strict=True) if line.count(span) != 1] == []
+        (line,) = translator.translate([", ".join(f"open f_{number}_" for number in range(60))])
+        assert [line.count(f"f_{number}_") for number in range(60)] == [1] * 60 and "書類箱" in lines[0]
+    assert not list((project.workdir / "cache" / "progress").iterdir())
+
+    # Whatever made a translation for the combiner has learnt only from the half that the translation is not of.
+    joins = [step for step in with_ancestors(Plan(project.config).final_steps()) if step.detail == "by halves"]
+    assert len(joins) == 3
+    for translation in (step for join in joins for step in join.arguments["translations"]):
+        learnt = with_ancestors([step for step in translation.inputs if step.stage in ("Train", "TrainLM", "Tune")])
+        corpora = {
+            one.name
+            for step in learnt
+            if step.stage in ("Align", "TrainLM", "Train")
+            for one in step.inputs
+            if one.title.startswith("Segment train")
+        }
+        (own,), other = corpora, translation.arguments["source"].name
+        halves = [set(project.lines(f"work/cache/{name}/text.raw")) for name in (own, other)]
+        assert not halves[0] & halves[1] and halves[0] | halves[1] == set(project.lines("train.en"))
