@@ -5,7 +5,7 @@ from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pipeline.combine.rerank import Reranker
 from pipeline.combine.select_by_rerank import Selector
@@ -75,7 +75,7 @@ def combine(files: Files, dev: Files | None, model: Path | None, code: str) -> t
                 [[] for _ in outputs["1"].pieces], outputs["1"].counts, [""] * len(outputs["1"].counts)
             ), outputs
 
-        report = {"weights": None, "always": "", "cross_validated_gain": None}
+        report: dict[str, Any] = {"weights": None, "always": "", "cross_validated_gain": None}
         if dev and dev.reference:
             split = cache(partial(bleu_tokens, language=target.code, pretokenized=target.pretokenized))
             report = tune_reranking(reranker, *texts(dev), target.read(lines[dev.reference]).joined(), split)

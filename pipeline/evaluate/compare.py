@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -83,7 +83,7 @@ class Comparison:
         if not self.references:
             raise InputError("there are no references to score against; name them with --reference")
         texts = [output.lines for output in self.outputs]
-        scores = [
+        scores: list[dict[str, Any]] = [
             score(own, self.references, *scoring) | further_scores(own, self.references, *scoring) for own in texts
         ]
         lines = Lines.of(texts, self.references, scoring)

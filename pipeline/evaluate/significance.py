@@ -60,9 +60,10 @@ class Lines(NamedTuple):
     def oracle(self) -> Array:
         """For each line, the system that serves the corpus BLEU best, found by changing one line at a time."""
         chosen, lines = self.sentence_bleu().argmax(axis=0), np.arange(self.counts.shape[1])
+        order = np.argsort(-log_bleu(self.counts.sum(axis=1)), kind="stable")  # a tie goes to the better system
         for _ in range(3):
             own = self.counts[chosen, lines]
-            chosen = log_bleu(own.sum(axis=0) - own + self.counts).argmax(axis=0)
+            chosen = order[log_bleu(own.sum(axis=0) - own + self.counts[order]).argmax(axis=0)]
         return chosen
 
 

@@ -25,7 +25,7 @@ def reading_xml(path: Path) -> Iterator[IO[bytes]]:
         try:
             yield stream
         except etree.XMLSyntaxError as error:
-            raise InputError(f"{path}:{error.lineno}: not valid XML: {error.msg}") from None
+            raise InputError(f"{path}:{error.lineno}: not valid XML: {' '.join(error.msg.split())}") from None
 
 
 def name_of(element: Any) -> str:

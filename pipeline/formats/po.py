@@ -42,6 +42,8 @@ class Catalogue:
             text = data.decode(encoding).removeprefix("\ufeff")
         except (LookupError, UnicodeError) as error:
             raise InputError(f"{path}: not {encoding} text, as its header says or implies: {error}") from None
+        if not data.isascii() and "\ufffd" not in (as_utf8 := data.decode("utf-8-sig", "replace")) and as_utf8 != text:
+            raise InputError(f"{path}: its header says {encoding}, but it is UTF-8; mend the header")
         self._path, self._line_end = path, "\r\n" if "\r\n" in text else "\n"
         self._text = text.replace("\r\n", "\n").removesuffix("\n") + "\n"
         try:

@@ -1,6 +1,7 @@
 """The translations in a file of any format that holds both sides."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 
 from pipeline.dictionary.files import oriented
@@ -15,11 +16,18 @@ from pipeline.text.codes import language_of
 from pipeline.text.lines import read_lines
 
 
+def _lines(path: Path, encoding: str) -> Iterator[str]:
+    """A file of one line may be one whose lines end with a lone CR."""
+    lines = read_lines(path, encoding)
+    first = list(islice(lines, 2))
+    return chain(first[0].split("\r") if len(first) == 1 else first, lines)
+
+
 def _aspec_rows(path: Path, languages: Sequence[str], encoding: str) -> Iterator[list[str]]:
     """The last two fields are Japanese and the other language."""
     if "ja" not in languages:
         raise InputError(f"{path}: one side of ASPEC is Japanese")
-    for number, line in enumerate(read_lines(path, encoding), 1):
+    for number, line in enumerate(_lines(path, encoding), 1):
         fields = f"{line.rstrip()} ".split(" ||| ")
         if line.strip() and not 3 <= len(fields) <= 5:
             raise InputError(f"{path}:{number}: a line of ASPEC has 3 to 5 fields with ' ||| ' between them")
@@ -30,8 +38,7 @@ def _table_rows(path: Path, kind: str, languages: Sequence[str], encoding: str) 
     if kind == "xlsx":
         rows = workbook_rows(path, languages)
     else:
-        lines = list(read_lines(path, encoding))
-        rows = text_rows(path, lines[0].split("\r") if len(lines) == 1 else lines, languages, of_sentences=True)
+        rows = text_rows(path, list(_lines(path, encoding)), languages, of_sentences=True)
     return (cells for _, cells in oriented(rows, languages))
 
 

@@ -14,6 +14,7 @@ The file has a header, `numbers`, `cells`, and the words. The cells are, in this
 
 import struct
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -35,7 +36,7 @@ LEVELS = (1 << PROBABILITY_BITS) + (1 << BACKOFF_BITS)
 
 
 @inner
-def _bucket_start(lm: Tables, cell: int) -> int:
+def _bucket_start(lm: Tables, cell: int) -> Any:
     block = np.int64(lm.cells[lm.buckets[BLOCKS] + (cell >> BLOCK_BITS)])
     if block & LISTED:
         return np.int64(lm.cells[block - LISTED + (cell & (1 << BLOCK_BITS) - 1)])
@@ -59,7 +60,7 @@ def find(lm: Tables, length: int, cell: int, word: int) -> int:
 
 
 @inner
-def values(lm: Tables, length: int, cell: int) -> tuple[np.float32, np.float32, bool, bool]:
+def values(lm: Tables, length: int, cell: int) -> tuple[np.float32, np.float32, bool, Any]:
     """As query._values."""
     bits = np.int64(lm.cells[cell])
     level = bits >> STEP_BITS & (1 << BACKOFF_BITS) - 1

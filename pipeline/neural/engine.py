@@ -11,7 +11,7 @@ from pipeline.neural.network import Network, padded
 from pipeline.neural.search import beam_search
 from pipeline.neural.training import load_tensors, token_batches
 from pipeline.neural.transformer import Transformer
-from pipeline.neural.units import Units, protected
+from pipeline.neural.units import Units
 from pipeline.parallel import thread_count
 from pipeline.text.lines import Tokens
 
@@ -28,7 +28,7 @@ def new_network(shape: dict[str, Any]) -> Network:
 
 class Engine:
     def __init__(self, units: Path, members: Sequence[Path], beam: int) -> None:
-        self._units, self._networks, self._beam = Units(units), list[Network](), beam
+        self.units, self._networks, self._beam = Units(units), list[Network](), beam
         for member in members:
             weights, shape = load_tensors(member / WEIGHTS_FILE)
             self._networks.append(new_network(shape).eval())
@@ -36,12 +36,12 @@ class Engine:
 
     def translate(self, sources: Sequence[Tokens], inputs: Sequence[Sequence[Tokens]]) -> list[Tokens]:
         """`inputs` are by sentence. A source may have no more protected tokens than there are holders."""
-        held, device = list(map(protected, sources)), next(self._networks[0].parameters()).device
-        units = [[self._units.encode(tokens, own) for tokens in texts] for texts, own in zip(inputs, held, strict=True)]
+        held, device = list(map(self.units.protected, sources)), next(self._networks[0].parameters()).device
+        units = [[self.units.encode(tokens, own) for tokens in texts] for texts, own in zip(inputs, held, strict=True)]
         results: list[Tokens] = [[] for _ in sources]
         for batch in token_batches([max(map(len, own)) for own in units], _BATCH // self._beam):
             given = [padded(rows, device) for rows in zip(*(units[index] for index in batch), strict=True)]
             holders = torch.tensor([len(held[index]) for index in batch], device=device)
             for index, found in zip(batch, beam_search(self._networks, given, holders, self._beam), strict=True):
-                results[index] = self._units.decode(found, held[index]) if sources[index] else []
+                results[index] = self.units.decode(found, held[index]) if sources[index] else []
         return results

@@ -75,7 +75,7 @@ def load_tensors(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:
 
 
 def _save(path: Path, progress: Progress, optimiser: Optimiser) -> None:
-    groups = {"optimiser": optimiser.state, "best": progress.best, **dict(enumerate(progress.recent))}
+    groups: dict[Any, Any] = {"optimiser": optimiser.state, "best": progress.best, **dict(enumerate(progress.recent))}
     tensors = {f"{group}:{name}": values for group, own in groups.items() for name, values in own.items()}
     save_tensors(path, tensors, step=progress.step, losses=progress.losses, recent=len(progress.recent))
 

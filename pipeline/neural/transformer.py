@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from pipeline.neural.network import Dropout, Network, State
+from pipeline.neural.output_loss import OutputLoss
 from pipeline.neural.units import PAD
 
 HEAD_WIDTH, FEED_FORWARD = 64, 3
@@ -96,8 +97,7 @@ class Transformer(Network):
 
     def loss(self, inputs: Sequence[Tensor], target: Tensor, smoothing: float) -> Tensor:
         values, is_real = self._decode(self.start(inputs, 1), target[:, :-1], 0)[0], target[:, 1:] != PAD
-        scores = functional.linear(values[is_real], self.embedding.weight)
-        return functional.cross_entropy(scores, target[:, 1:][is_real], reduction="sum", label_smoothing=smoothing)
+        return OutputLoss.apply(values[is_real], self.embedding.weight, target[:, 1:][is_real], smoothing)
 
     def step(self, state: State, units: Tensor, position: int) -> tuple[Tensor, State]:
         values, state = self._decode(state, units[:, None], position)

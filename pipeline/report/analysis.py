@@ -51,7 +51,7 @@ def _tree(forest: Forest, sentence: int, offset: int) -> list[Any]:
 
     def node(at: int) -> list[Any]:
         children = forest.children[forest.child_offsets[at] : forest.child_offsets[at + 1]].tolist()
-        below = [node(base + child) for child in children] or [offset + int(forest.start[at])]
+        below: list[Any] = [node(base + child) for child in children] or [offset + int(forest.start[at])]
         return [str(forest.labels[forest.label[at]]), *below]
 
     return [node(base + int(root)) for root in forest.roots[slice(*forest.root_offsets[sentence : sentence + 2])][:1]]

@@ -73,6 +73,7 @@ class _Service:
         if language_of(fields.source) not in ("auto", self._pair[0]) or language_of(fields.target) != self._pair[1]:
             raise HTTPException(400, "this server translates from source {} to target {}".format(*self._pair))
         texts = list(map(check_line, fields.texts()))
+        answers: list[dict[str, Any]]
         if fields.format == "html":
             answers = [{"translatedText": text} for text in await run_in_threadpool(self._with_markup, texts)]
         else:

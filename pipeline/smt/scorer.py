@@ -29,7 +29,7 @@ def score_words(scorer: Scorer, state: int, words: Array, first: int, last: int)
 
 
 @inner
-def sentence_score(scorer: Scorer, units: Array) -> float:
+def sentence_score(scorer: Scorer, units: Array) -> np.float32:
     """May void the scorer's states."""
     if not 0 < scorer.memory.used[0] < len(scorer.memory.contexts) - len(units) - 2:
         forget(scorer.memory)

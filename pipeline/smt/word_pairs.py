@@ -61,7 +61,7 @@ class WordPairs:
         strengths = np.sqrt(self.shares(source, target).prod(axis=2))
         places = np.argwhere(strengths > LEAST_LINK).tolist()
         places.sort(key=lambda at: (-strengths[at[0], at[1]], abs(at[0] / len(source) - at[1] / len(target))))
-        links, done = [], set[tuple[int, int]]()
+        links, done = list[tuple[int, int]](), set[tuple[int, int]]()
         for left, right in places:
             ends = {(0, left), (1, right)}
             extends = any(at == left and abs(to - right) == 1 and target[to] != target[right] for at, to in links)

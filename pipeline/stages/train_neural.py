@@ -8,12 +8,12 @@ import torch
 
 from pipeline.neural.engine import WEIGHTS_FILE, new_network
 from pipeline.neural.training import Example, fit, save_tensors
-from pipeline.neural.units import Units, protected, train_units
+from pipeline.neural.units import Units, train_units
 from pipeline.text.lines import write_json
 from pipeline.text.pieces import stream_sentences
 
 Texts = list[tuple[Path, str]]  # the source, each input, and the target: a folder and its side
-UNITS_SEEN, MOST_EPOCHS = 12_000_000, 30  # of the target, where the epochs are not given
+UNITS_SEEN, MOST_EPOCHS = 8_000_000, 30  # of the target, where the epochs are not given
 LONGEST = 300  # units
 
 
@@ -26,7 +26,7 @@ def _examples(units: Units, texts: Texts) -> list[Example]:
     return [
         [units.encode(tokens, held)[-LONGEST:] for tokens in sides]
         for source, *sides in rows
-        for held in [protected(source)]
+        for held in [units.protected(source)]
     ]
 
 

@@ -4,7 +4,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from pipeline.neural.engine import Engine
-from pipeline.neural.units import HOLDERS, protected
+from pipeline.neural.units import HOLDERS
 from pipeline.syntax.forest import Forest
 from pipeline.systems.running import Links, apply_links
 from pipeline.text.lines import Tokens
@@ -13,8 +13,8 @@ from pipeline.text.pieces import Text, clauses
 LONGEST = 100  # tokens
 
 
-def _fits(tokens: Tokens) -> bool:
-    return len(tokens) <= LONGEST and len(protected(tokens)) <= HOLDERS
+def _fits(engine: Engine, tokens: Tokens) -> bool:
+    return len(tokens) <= LONGEST and len(engine.units.protected(tokens)) <= HOLDERS
 
 
 class Neural:
@@ -26,7 +26,7 @@ class Neural:
             [
                 part
                 for clause in clauses(piece, LONGEST)
-                for part in clauses(clause, LONGEST if _fits(clause) else HOLDERS)
+                for part in clauses(clause, LONGEST if _fits(self._engine, clause) else HOLDERS)
             ]
             for piece in given.pieces
         ]
@@ -51,9 +51,9 @@ class Combination:
             own = list(zip(*sides, strict=True)) if is_cut_alike else [tuple(list(chain(*side)) for side in sides)]
             rows += own
             counts.append(len(own))
-        short = [row for row in rows if _fits(row[0])]
+        short = [row for row in rows if _fits(self._engine, row[0])]
         done = iter(self._engine.translate([row[0] for row in short], [row[not self._with_source :] for row in short]))
-        return Text([next(done) if _fits(row[0]) else row[1] for row in rows], counts)
+        return Text([next(done) if _fits(self._engine, row[0]) else row[1] for row in rows], counts)
 
     def explain(self, given: Text, parses: Forest | None) -> dict[str, list[str]]:
         return {"inputs": [" ".join(chain(*text.pieces)) for text in self._outputs(given)]}

@@ -73,9 +73,9 @@ def _files(run: Run) -> dict[str, bytes]:
     sentences = {
         split: (run.folder(step) / "sentences.json").read_text("utf-8") for split, step in plan.analyses.items()
     }
-    report = render(f"hybridmt: {experiment.source} to {experiment.target}", results, sentences)
+    page = render(f"hybridmt: {experiment.source} to {experiment.target}", results, sentences)
     return files | {
-        "report.html": report.encode(errors="replace"),
+        "report.html": page.encode(errors="replace"),
         "results.json": _as_json(results),
         "model.json": _as_json(model),
     }

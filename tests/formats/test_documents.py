@@ -170,6 +170,7 @@ BOMB = (
         ("a.po", HEADER + 'msgid "a"\nmsgstr ""\nrubbish\n', "line 8"),
         ("a.po", HEADER.encode() + b'msgid "\xff"\nmsgstr ""\n', "not UTF-8"),
         ("a.xlf", old_xliff("", 'source-language="fr"'), "its source language is fr, not en"),
+        ("a.po", HEADER.replace("UTF-8", "CP1251") + 'msgid "é"\nmsgstr ""\n', "says CP1251, but it is UTF-8"),
         ("a.xlf", "<html/>", "not XLIFF"),
         ("a.xlf", old_xliff("\n<trans-unit>"), "a.xlf:2: not valid XML"),
         ("a.xlf", BOMB + old_xliff("&a9;"), "not valid XML"),

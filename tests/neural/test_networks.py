@@ -125,3 +125,16 @@ def test_units_carry_protected_tokens_and_any_letter(tmp_path):
     tokens = ["f()", "未知の", "13", "open", "f()", "2"]
     assert units.decode(units.encode(tokens, held), held) == tokens
     assert units.decode(units.encode(["made_up", "13", "13"], held), held) == ["13"]
+
+
+def test_the_output_loss_is_pytorchs_cross_entropy():
+    import torch
+
+    from pipeline.neural.output_loss import OutputLoss
+
+    given, wanted = [torch.randn(size, 8, requires_grad=True) for size in (300, 20)], torch.randint(20, (300,))
+    ours = OutputLoss.apply(*given, wanted, 0.1)
+    theirs = torch.nn.functional.cross_entropy(given[0] @ given[1].T, wanted, reduction="sum", label_smoothing=0.1)
+    torch.testing.assert_close(
+        (ours, torch.autograd.grad(ours / 2, given)), (theirs, torch.autograd.grad(theirs / 2, given))
+    )

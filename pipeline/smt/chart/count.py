@@ -70,7 +70,7 @@ def count_view(rules: Array, view: int) -> Array:
 
 def score_rules(rules: Array, source: Array, totals: Array) -> Array:
     """The phrase engine's scores, then the second ones. `source` numbers the sources, whose rules must all be here."""
-    columns, lexical = [], rules["first"]["lexical"].T
+    columns, lexical = list[Array](), rules["first"]["lexical"].T
     for view, all_by_count in enumerate(totals):
         numbers, firsts, counts = view_pairs(rules, view)
         sources, targets = side_counts(counts, source[firsts])[numbers], rules["targets"][:, view]

@@ -15,7 +15,7 @@ PREFIXES, LABELS = "prefixes.npy", "labels.txt"
 
 
 @inner
-def _bits(prefixes: Array, key: np.uint64) -> tuple[int, np.uint64]:
+def _bits(prefixes: Array, key: np.uint64) -> tuple[np.int64, np.uint64]:
     one, low = np.uint64(1), np.uint64(63)
     bits = one << (key & low) | one << (key >> np.uint64(6) & low) | one << (key >> np.uint64(12) & low)
     return np.int64(key >> np.uint64(18)) & len(prefixes) - 1, bits

@@ -83,13 +83,13 @@ def _match_rules(
                 is_gap = stop > match.stop
                 if is_gap and nodes[match.stop, stop] == NONE:
                     continue
-                symbol = ~np.int64(sentence.labels[match.stop, stop]) if is_gap else np.int64(sentence.ids[stop])
+                symbol = ~sentence.labels[match.stop, stop] if is_gap else sentence.ids[stop]
                 key = extend_key(match.key, symbol)
                 if may_start_rule(prefixes, key) or stop == start:
                     stack[waiting] = match
                     new, waiting = stack[waiting], waiting + 1
                     new.key, new.symbols, new.stop = key, match.symbols + 1, stop if is_gap else stop + 1
-                    new.text_key = extend_key(match.text_key, symbol if is_gap else np.int64(sentence.units[stop]))
+                    new.text_key = extend_key(match.text_key, symbol if is_gap else sentence.units[stop])
                     if is_gap:
                         new.tails[match.gap_count], new.gap_count = nodes[match.stop, stop], match.gap_count + 1
                         new.gaps[2 * match.gap_count], new.gaps[2 * match.gap_count + 1] = match.stop, stop

@@ -63,17 +63,17 @@ def add_own_features(table: PhraseTable, option: np.record, values: Array) -> No
 @inner
 def _source_symbols(sentence: Sentence, match: np.record, symbols: Array) -> None:
     """What each symbol of the source gives where a target refers to it."""
-    position, gap = np.int64(match.start), 0
+    position, gap = match.start + 0, 0
     for symbol in range(match.symbols):
         if gap < match.gap_count and match.gaps[2 * gap] == position:
-            symbols[symbol], position, gap = ~gap, np.int64(match.gaps[2 * gap + 1]), gap + 1
+            symbols[symbol], position, gap = ~gap, match.gaps[2 * gap + 1], gap + 1
         else:
             symbols[symbol], position = sentence.units[position], position + 1
 
 
 @inner
 def _spell_entry(table: PhraseTable, symbols: Array, option: np.record, words: Array) -> None:
-    end, middle = np.int64(option.bounds[0]), -1
+    end, middle = option.bounds[0] + 0, -1
     for symbol in table.targets[table.target_offsets[option.entry] : table.target_offsets[option.entry + 1]]:
         if symbol == SEPARATOR:
             middle = end

@@ -4,6 +4,8 @@ On the source side a symbol is a word, or ~label for a gap. On a target side it 
 symbol p of the source: the translation of a gap, or a copy of a token.
 """
 
+from typing import Any
+
 import numpy as np
 
 from pipeline.arrays import Array
@@ -38,7 +40,7 @@ def gap_at(rule: np.record, side: int, position: int) -> int:
 
 
 @inner
-def _symbol_of(rule: np.record, position: int) -> int:
+def _symbol_of(rule: np.record, position: Any) -> Any:
     symbol = position
     for gap in range(2):
         if 0 < rule.cuts[2 + 2 * gap] <= position:
@@ -47,7 +49,7 @@ def _symbol_of(rule: np.record, position: int) -> int:
 
 
 @inner
-def symbol_at(rule: np.record, side: int, words: Array, position: int) -> tuple[int, int, bool]:
+def symbol_at(rule: np.record, side: int, words: Array, position: int) -> tuple[Any, Any, bool]:
     """The symbol at a position of a side, the position after it, and whether it is a gap."""
     gap = gap_at(rule, side, position)
     if gap >= 0:

@@ -1,6 +1,7 @@
 """Translates sentences with a phrase table and language models."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -53,7 +54,7 @@ class PhraseDecoder:
         """`beam` hypotheses are scored for each number of covered tokens. An empty sentence gives an empty one."""
         table, forced = self.model.table, forced or [()] * len(sentences)
         batch = Batch(self.model, chain(*sentences, *(span.target for span in chain(*forced))))
-        found = self._search(batch, sentences, forced, weights, beam, lambda *at: best_translations(table, *at, nbest))
+        found = self._search(batch, sentences, forced, weights, beam, partial(best_translations, table, wanted=nbest))
         return batch.candidates(list(found), len(self.feature_names))
 
     def derive(self, sentence: Tokens, weights: Mapping[str, float], beam: int) -> list[Rewrite]:
