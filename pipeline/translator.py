@@ -69,14 +69,16 @@ class Translator:
         if isinstance(lines, str):
             raise TypeError("give a list of lines, not one string")
         known = [self.memory.line(line) if self.memory else None for line in map(check_line, lines)]
-        fresh = iter(self._select([line for line, found in zip(lines, known, strict=True) if found is None]))
+        with self._lock:  # each batch uses every core, and the segmenters are shared
+            fresh = iter(self._select([line for line, found in zip(lines, known, strict=True) if found is None]))
         return [Translation(found, MEMORY, []) if found is not None else next(fresh) for found in known]
 
     def explain(self, line: str) -> str:
         """Every step from the line to its translation, for people to read."""
         from pipeline.explain import explanation
 
-        return "\n".join(explanation(self, check_line(line)))
+        with self._lock:
+            return "\n".join(explanation(self, check_line(line)))
 
     def part(self, name: str) -> Any:
         """`source`, `target` or `selector`."""

@@ -15,7 +15,6 @@ from pipeline.smt.scorer import Scorer
 from pipeline.smt.table import extend_key
 
 MAX_EDITS, MOST_JOINED = 6, 4  # the second counts differences that one edit may span, unless it reaches an end
-MOST_LOST = 1.5  # of the source's coverage by one edit: a word that loses its only translation costs about 3
 CANDIDATE = np.dtype([("key", "u8"), ("score", "f4"), ("length", "i4"), ("parent", "i4"), ("system", "i4")])
 
 
@@ -126,10 +125,8 @@ def climb(sentence: Sentence, scorers: tuple[Scorer, ...], weights: Array, marks
                     if _write(found, count, own[:start], middle, own[stop:]):
                         found.candidates[count].parent, found.candidates[count].system = parent, system
                         _score(found, count, sentence, scorers, weights)
-                        loss = found.values[parent, features.COVERED] - found.values[count, features.COVERED]
-                        if loss <= MOST_LOST:
-                            best = count if found.candidates[count].score > found.candidates[best].score else best
-                            count += 1
+                        best = count if found.candidates[count].score > found.candidates[best].score else best
+                        count += 1
         if best == parent:
             break
     return Found(found.candidates[:count], found.words[:count], found.values[:count])
