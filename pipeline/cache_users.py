@@ -33,19 +33,25 @@ def register(cache: Cache, workdir: Path, state: str, entries: Iterable[str]) ->
         path.with_suffix(".new").replace(path)
 
 
+def _of_last_run(workdir: Path) -> set[str]:
+    """A workdir that was copied has registered no finished run under its new name."""
+    path = workdir / "results.json"
+    return {step["entry"] for step in read_json(path)["steps"]} if path.exists() else set()
+
+
 def _size(folder: Path) -> int:
     return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
 
 
-def clean(cache: Cache, in_use: set[str], forget_missing: bool, dry_run: bool) -> Iterator[str]:
+def clean(cache: Cache, workdir: Path, forget_missing: bool, dry_run: bool) -> Iterator[str]:
     """Says what it does. A workdir that is not found may only have moved, so by default its entries stay."""
-    freed, missing = [], set()
+    freed, missing, in_use = [], set(), _of_last_run(workdir)
     with cache.lock(_USERS):
         for path in sorted((cache.folder / _USERS).glob("*.json")):
             record = read_json(path)
             is_there = (cache.folder / record["workdir"]).is_dir()
             if is_there or not forget_missing:
-                in_use = in_use | set(record["entries"])
+                in_use |= set(record["entries"]) | _of_last_run(cache.folder / record["workdir"])
                 missing |= set() if is_there else {record["workdir"]}
             elif not dry_run:
                 path.unlink()
@@ -58,7 +64,7 @@ def clean(cache: Cache, in_use: set[str], forget_missing: bool, dry_run: bool) -
     if not dry_run:
         cache.sweep()
     yield from (
-        f"Kept the entries of {workdir}, which is gone or has moved; --forget-missing frees them"
-        for workdir in sorted(missing)
+        f"Kept the entries of {place}, which is gone or has moved; --forget-missing frees them"
+        for place in sorted(missing)
     )
     yield f"{'Would free' if dry_run else 'Freed'} {len(freed)} entries, {sum(freed) / 1e6:,.1f} MB, in {cache.folder}"

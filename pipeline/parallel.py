@@ -27,10 +27,10 @@ def thread_count() -> int:
 
 def map_blocks(work: Callable[[int, int], Result], size: int, block: int) -> Iterator[Result]:
     """Yield work(start, stop) for each block of range(size), in order. Only a few results wait at a time."""
+    threads = thread_count()
     if 0 < size <= block:
         yield work(0, size)
         return
-    threads = thread_count()
     waiting: deque[tuple[int, Future[Result]]] = deque()
 
     def oldest() -> Result:

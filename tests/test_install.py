@@ -44,3 +44,14 @@ def test_run_all_from_an_empty_folder(programs, tmp_path, origin):
     source = ROOT / "examples" / "en-ja" / "corpus" / "test.en"
     again = subprocess.check_output([programs / "hybridmt", "translate", "work", "--input", source], cwd=empty)
     assert again == (empty / "work" / "output" / "selection.ja").read_bytes()
+    assert (empty / "work" / "report.html").exists()
+
+
+def test_an_export_gives_the_same_bytes_in_the_fresh_environment(programs, trained, tmp_path):
+    subprocess.run([programs / "pip", "install", "--quiet", wheel(tmp_path)], check=True, cwd=tmp_path)
+    assert trained.command("hybridmt", "export", "work", "out").returncode == 0
+    given, expected = ((trained.folder / name).read_bytes() for name in ("test.en", "work/output/selection.ja"))
+    shutil.copytree(trained.folder / "out", tmp_path / "renamed")
+    shutil.rmtree(trained.folder)
+    command = [programs / "hybridmt", "translate", "renamed"]
+    assert subprocess.check_output(command, input=given, cwd=tmp_path) == expected

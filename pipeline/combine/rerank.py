@@ -19,11 +19,10 @@ from pipeline.smt.candidates import Candidates
 from pipeline.smt.scorer import Scorer
 from pipeline.smt.word_pairs import PairTable, WordPairs
 from pipeline.text.lines import Tokens
-from pipeline.text.pieces import Text
+from pipeline.text.pieces import DEPTH, Text, side_by_side
 from pipeline.text.spans import span_kind
 
 LONGEST_SPLICED = 150
-DEPTH = dict.fromkeys("([「『“", 1) | dict.fromkeys(")]」』”", -1)
 _BLOCK, _QUERIES, _REMEMBERED = 50, 1 << 16, 1 << 12
 
 Result = TypeVar("Result")
@@ -77,11 +76,7 @@ class Lines:
             zip(source.by_line(), *(text.by_line() for text in outputs.values()), strict=True)
         ):
             may_splice = not (whole and whole[line])
-            units = (
-                list(zip(*sides, strict=True))
-                if may_splice and len(set(map(len, sides))) == 1
-                else [tuple(list(chain(*side)) for side in sides)]
-            )
+            units = side_by_side(sides if may_splice else [[list(chain(*side))] for side in sides])
             rows += chain(*units)
             self.counts.append(len(units))
             self._edits += [MAX_EDITS * (may_splice and max(map(len, unit)) <= LONGEST_SPLICED) for unit in units]

@@ -60,19 +60,14 @@ def clean(
     """Free the cache entries that no experiment uses."""
     from pipeline import cache_users
     from pipeline.cache import Cache
-    from pipeline.text.lines import read_json
     from pipeline.workdir import read_model
 
-    folder, in_use = workdir / "cache", set()
+    folder = workdir / "cache"
     if (workdir / "model.json").exists() or not (folder / "users").is_dir():
-        model = read_model(workdir)
+        folder = workdir / read_model(workdir)["cache"]
         if not (workdir / "results.json").exists():
             raise InputError(f"{workdir} has no results.json; an exported model has nothing to clean")
-        folder, in_use = (
-            workdir / model["cache"],
-            {step["entry"] for step in read_json(workdir / "results.json")["steps"]},
-        )
-    print(*cache_users.clean(Cache(folder.resolve()), in_use, forget_missing, dry_run), sep="\n")
+    print(*cache_users.clean(Cache(folder.resolve()), workdir, forget_missing, dry_run), sep="\n")
 
 
 def compare(

@@ -166,7 +166,7 @@ class Plan:
         links, outputs = self._shared.links(self.corpora.train), [chain.output["dev"] for chain in self.chains.values()]
         is_made = links.name in {step.name for step in with_ancestors(outputs)}
         arguments = {"train": self.corpora.train, "links": links if is_made else None}
-        return Step("Train", "pipeline.stages.word_pairs:count", arguments, detail="word pairs")
+        return Step("Train", "pipeline.stages.word_pairs:count", arguments, SELECTION, detail="word pairs")
 
     def _analysis(self, split: str) -> Step:
         parsers = [link["parser"] for chain in self.chains.values() for link in chain.links if link["parser"]]
@@ -178,7 +178,7 @@ class Plan:
             "parses": self._shared.parses(parsers[0], split) if parsers else None,
             "scoring": self.scoring,
         }
-        return Step("Evaluate", "pipeline.stages.analyse:analyse", arguments, split=split, detail="for the report")
+        return Step("Evaluate", "pipeline.stages.analyse:analyse", arguments, SELECTION, split, detail="report")
 
     def _evaluate(self, system: str, split: str) -> Step:
         arguments = {

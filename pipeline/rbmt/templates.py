@@ -7,10 +7,10 @@ from typing import NamedTuple
 from pipeline.dictionary.patterns import SLOT, Pattern
 from pipeline.rbmt.generate import MARKS, Word
 from pipeline.text.lines import Tokens
+from pipeline.text.pieces import DEPTH
 from pipeline.text.width import normalise
 
 _MARK = re.compile(f"({'|'.join(MARKS)})")
-_DEPTH = dict.fromkeys("([「“", 1) | dict.fromkeys(")]」”", -1)
 
 
 class Template(NamedTuple):
@@ -42,7 +42,7 @@ class Template(NamedTuple):
                 return {} if not text and start == len(tokens) else None
             depth = 0
             for stop in range(start + 1, len(tokens) + 1):
-                depth += _DEPTH.get(tokens[stop - 1], 0)
+                depth += DEPTH.get(tokens[stop - 1], 0)
                 if not depth and (later := rest(part + 2, stop)) is not None:
                     return {self.source[part + 1]: tokens[start:stop], **later}
             return None

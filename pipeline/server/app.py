@@ -13,7 +13,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
@@ -26,7 +26,6 @@ from pipeline.text.codes import language_of
 from pipeline.text.lines import check_line
 from pipeline.translator import Translation, Translator
 
-WORKERS = 1
 _NAMES = {
     "en": "English",
     "ja": "Japanese",
@@ -42,7 +41,7 @@ _PAGE = Path(__file__).with_name("page.html")
 
 class _Service:
     def __init__(self, translator: Translator, settings: Settings) -> None:
-        self._translator, self._settings, self._batcher = translator, settings, Batcher(translator, WORKERS)
+        self._translator, self._settings, self._batcher = translator, settings, Batcher(translator)
         self._pair = list(map(language_of, translator.languages))
         # A model knows one source language, and does not look at the text to say so.
         self._detected = {"language": self._pair[0], "confidence": 0.0}
@@ -133,7 +132,7 @@ def make_app(translator: Translator, settings: Settings) -> Starlette:
     ]
     # Or any web page could reach the model through the user's browser, under a name of its own for this address.
     hosts = ["localhost", "127.0.0.1", "[::1]"] if settings.local_only else ["*"]
-    handlers: dict[Any, Any] = dict.fromkeys([HTTPException, *EXPECTED], _refusal)
+    handlers: dict[Any, Any] = dict.fromkeys([HTTPException, ClientDisconnect, *EXPECTED], _refusal)
     return Starlette(routes=routes, middleware=[Middleware(TrustedHostMiddleware, hosts)], exception_handlers=handlers)
 
 

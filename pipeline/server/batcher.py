@@ -12,10 +12,9 @@ _Request = tuple[list[str], Future[list[Translation]]]
 
 
 class Batcher:
-    def __init__(self, translator: Translator, workers: int) -> None:
+    def __init__(self, translator: Translator) -> None:
         self._translator, self._waiting = translator, SimpleQueue[_Request]()
-        for _ in range(workers):
-            Thread(target=self._work, daemon=True).start()
+        Thread(target=self._work, daemon=True).start()
 
     def submit(self, lines: list[str]) -> Future[list[Translation]]:
         self._waiting.put((lines, future := Future[list[Translation]]()))

@@ -8,7 +8,7 @@ from pipeline.neural.units import HOLDERS
 from pipeline.syntax.forest import Forest
 from pipeline.systems.running import Links, apply_links
 from pipeline.text.lines import Tokens
-from pipeline.text.pieces import Text, clauses
+from pipeline.text.pieces import Text, clauses, side_by_side
 
 LONGEST = 100  # tokens
 
@@ -47,8 +47,7 @@ class Combination:
         """A sentence that is too long for the network takes the first input's translation."""
         rows, counts = list[tuple[Tokens, ...]](), []
         for sides in zip(given.by_line(), *(text.by_line() for text in self._outputs(given)), strict=True):
-            is_cut_alike = len(set(map(len, sides))) == 1
-            own = list(zip(*sides, strict=True)) if is_cut_alike else [tuple(list(chain(*side)) for side in sides)]
+            own = side_by_side(sides)
             rows += own
             counts.append(len(own))
         short = [row for row in rows if _fits(self._engine, row[0])]

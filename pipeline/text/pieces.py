@@ -12,7 +12,7 @@ MAX_PIECE = 500
 _SHORTEST_CLAUSE = 3
 _SENTENCE_ENDS = frozenset(".!?。")
 _CLAUSE_ENDS = [_SENTENCE_ENDS, frozenset(";:"), frozenset(",、")]  # the best places to cut come first
-_DEPTH = dict.fromkeys("([「『“", 1) | dict.fromkeys(")]」』”", -1)
+DEPTH = dict.fromkeys("([「『“", 1) | dict.fromkeys(")]」』”", -1)
 
 
 class Text(NamedTuple):
@@ -25,6 +25,13 @@ class Text(NamedTuple):
 
     def joined(self) -> list[Tokens]:
         return [list(chain.from_iterable(pieces)) for pieces in self.by_line()]
+
+
+def side_by_side(pieces: Sequence[list[Tokens]]) -> list[tuple[Tokens, ...]]:
+    """Several texts of one line, piece by piece if all are cut alike, and else whole."""
+    if len(set(map(len, pieces))) == 1:
+        return list(zip(*pieces, strict=True))
+    return [tuple(list(chain(*own)) for own in pieces)]
 
 
 def save_text(folder: Path, text: Text, side: str = "text") -> None:
@@ -57,7 +64,7 @@ def cut(tokens: Tokens) -> list[Tokens]:
 def _sentences(tokens: Tokens) -> Iterator[Tokens]:
     start, depth, quoted = 0, 0, False
     for position, (token, following) in enumerate(pairwise(tokens), 1):
-        depth, quoted = max(depth + _DEPTH.get(token, 0), 0), quoted ^ (token == '"')
+        depth, quoted = max(depth + DEPTH.get(token, 0), 0), quoted ^ (token == '"')
         starts_sentence = following[0].isalnum() and (token == "。" or not following.islower())
         if token in _SENTENCE_ENDS and starts_sentence and not depth and not quoted and position - start > 2:
             yield tokens[start:position]

@@ -31,7 +31,7 @@ def test_dictionaries_that_no_engine_could_use_are_refused(project):
 
 def test_an_ablation_shares_what_it_can(project):
     ablation = plan(project, "systems: [smt, {name: wide, type: smt, distortion_limit: 12}]")
-    assert (len(ablation.steps_of("Train")), len(ablation.steps_of("Tune"))) == (1, 2 + 1)
+    assert (len(ablation.steps_of("Train")), len(ablation.steps_of("Tune"))) == (1 + 1, 2 + 1)  # and selection
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_an_ablation_shares_what_it_can(project):
         (["systems:", "  - name: smt", "    beam: 0"], ":8: systems.beam: should be greater than or equal to 1"),
         (["systems: [smt, smt]"], "the name 'smt' is taken"),
         (["systems: [{name: ../x, type: smt}]"], "will name a file"),
-        (["systems: [hiero]"], "runs on Moses only"),
+        (["systems: [{name: hiero, backends: {decoder: {ini: train.en}}}]"], "only phrase-based models are converted"),
         (["backends:", "  decoder: mozes"], ":7: backends.decoder: unknown backend 'mozes'; did you mean 'moses'"),
         (["backends:", "  lm: {order: 7}"], ":7: backends.lm.order: should be less than or equal to 6"),
         (["backends:", "  parser: berkeley"], ":7: backends.parser: the key 'jar' is missing"),
@@ -60,8 +60,8 @@ def test_faults_are_named_with_their_line(project, lines, message):
 
 
 def test_missing_things_are_named(project):
-    with pytest.raises(InputError, match="the key 'test' is missing"):
-        plan(project, first=FIVE_KEYS[:4])
+    with pytest.raises(InputError, match="the key 'train' is missing"):
+        plan(project, first=FIVE_KEYS[:2])
     with pytest.raises(InputError, match="tset.en does not exist"):
         plan(project, "test: tset", first=FIVE_KEYS[:4])
     with pytest.raises(ToolError, match="moses.*not found in"):

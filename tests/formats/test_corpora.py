@@ -1,5 +1,6 @@
 import gzip
-import tracemalloc
+import subprocess
+import sys
 
 import pytest
 from openpyxl import Workbook
@@ -66,11 +67,20 @@ def test_regions_are_told_apart(tmp_path):
 
 
 def test_tmx_is_streamed(tmp_path):
-    (tmp_path / "a.tmx").write_bytes(tmx(tu(en="word " * 40, ja="語" * 40) * 5000))
-    tracemalloc.start()
-    count, peak = sum(1 for _ in read_units(tmp_path / "a.tmx", ["en", "ja"])), tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert count == 5000 and peak < (tmp_path / "a.tmx").stat().st_size / 4
+    (tmp_path / "a.tmx").write_bytes(tmx(tu(en="word " * 400, ja="語" * 400) * 10_000))
+    script = (
+        "import pathlib, psutil; from pipeline.formats.units import read_units;"
+        "units = enumerate(read_units(pathlib.Path('a.tmx'), ['en', 'ja']));"
+        "print(*(psutil.Process().memory_info().rss for number, _ in units if number in (0, 9999)))"
+    )
+    first, last = map(int, subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path).split())
+    assert last - first < (tmp_path / "a.tmx").stat().st_size / 10
+
+
+def test_entities_that_expand_are_refused(tmp_path):
+    entities = '<!ENTITY a0 "aaaaaaaaaa">' + "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(9))
+    with pytest.raises(InputError, match="not valid XML"):
+        collected(tmp_path / "a.tmx", f"<!DOCTYPE tmx [{entities}]><tmx><body>{tu(en='&a9;', ja='あ')}</body></tmx>")
 
 
 def test_xliff_and_po_in_either_direction(tmp_path):

@@ -165,6 +165,23 @@ def test_aligners(project, check, name):
     assert project.results()["systems"]["smt"]["chrf"] > 20
 
 
+def test_the_chart_decoder(check):
+    assert min(check("hiero", "tree-to-string").values()) > 20
+
+
+@slow
+@pytest.mark.parametrize("name", ["spacy", "stanza"])
+def test_outside_dependencies_regroup_the_trees(project, tmp_path_factory, name):
+    parser = {"name": name}
+    if name == "stanza":
+        parser["folder"] = str(tiny_stanza.trained_models(tmp_path_factory.getbasetemp()).folder)
+    (plain,) = systems("tree-to-string")
+    project.configure(systems=[plain, plain | {"name": "own", "type": "tree-to-string", "dependencies": parser}])
+    project.run()
+    assert 0 < abs(report(project, "Train own")["rules"] / report(project, "Train tree-to-string")["rules"] - 1) < 0.5
+    assert Translator(project.workdir, "own").translate(project.lines("test.en")) == project.lines("work/output/own.ja")
+
+
 @slow
 def test_spacy(project, check):
     assert min(check("rbmt", "preorder-smt", parser="spacy").values()) > 20
