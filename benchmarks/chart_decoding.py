@@ -1,6 +1,6 @@
 """Our chart decoder beside Moses' two on one Hiero model that Moses trained and tuned: speed at an equal model score.
 
-Each is a process of its own, so start-up counts. The input is the source of dev.
+Each is a process of its own, so start-up counts. The input is the source of dev and test.
 """
 
 import argparse
@@ -9,10 +9,11 @@ import subprocess
 import sys
 import tempfile
 from array import array
+from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
-from decoding import BEAMS, timed
+from decoding import BEAMS, source_pieces, timed
 
 from pipeline.arrays import Rows, encode, gather
 from pipeline.lm.query import LanguageModel
@@ -25,7 +26,7 @@ from pipeline.smt.moses.weights import from_moses, score_names
 from pipeline.smt.table import Entries, Vocabulary, best_by_source, phrase_keys
 from pipeline.stages import import_moses
 from pipeline.text.classes import CLASSES
-from pipeline.text.lines import read_json, read_lines, read_tokens, write_json, write_lines, write_tokens
+from pipeline.text.lines import read_json, read_lines, write_json, write_lines, write_tokens
 from wrappers.moses.escaping import escaped_line
 from wrappers.moses.model import INI, PHRASES, TEXT_TABLE, Model, Tables, write_ini
 from wrappers.moses.programs import program
@@ -86,9 +87,7 @@ def prepare(workdir: Path, folder: Path, lines: int, decoders: list[str]) -> flo
     import_moses.language_model(folder / "ours", lm / "lm.bin")
     import_rules(folder / "ours", table / TEXT_TABLE, weights)
     write_json(folder / "ours" / "report.json", {"weights": dict.fromkeys(features.COUNTED, 0) | weights})
-    title = f"Segment dev {stored['settings']['source']}"
-    entry = next(step["entry"] for step in read_json(workdir / "results.json")["steps"] if step["step"] == title)
-    pieces = [piece for piece in read_tokens(cache / entry / "text.tokens") if piece][:lines]
+    pieces = list(islice(cycle(source_pieces(workdir)), lines))
     write_tokens(folder / "input", pieces)
     write_lines(folder / "escaped", map(escaped_line, pieces))
     return 2 * (weights["phrases"] + weights["words"])
@@ -97,7 +96,7 @@ def prepare(workdir: Path, folder: Path, lines: int, decoders: list[str]) -> flo
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("workdir", type=Path, help="of a run of `hiero` on moses2, as against_moses.py leaves")
-    parser.add_argument("--lines", type=int, help="only so many")
+    parser.add_argument("--lines", type=int, default=2000, help="of the input, repeated if need be")
     parser.add_argument("--decoders", nargs="+", choices=["moses2", "moses"], default=["moses2", "moses"])
     parser.add_argument("--pop-limits", type=int, nargs="+", default=[100, 1000])
     arguments = parser.parse_args()

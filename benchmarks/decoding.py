@@ -22,6 +22,13 @@ POP_LIMITS = 100, 1000
 BEAMS = [round(10 * 1.25**step) for step in range(31)]
 
 
+def source_pieces(workdir: Path) -> list[list[str]]:
+    stored = read_json(workdir / "model.json")
+    names = {f"Segment {split} {stored['settings']['source']}" for split in ("dev", "test")}
+    entries = [step["entry"] for step in read_json(workdir / "results.json")["steps"] if step["step"] in names]
+    return [piece for at in entries for piece in read_tokens(workdir / stored["cache"] / at / "text.tokens") if piece]
+
+
 def prepare(workdir: Path, folder: Path, copies: int) -> tuple[Path | None, int]:
     """Fill `folder` with the model in both forms, and the input. Returns Moses' home and the distortion limit."""
     stored = read_json(workdir / "model.json")
@@ -33,9 +40,7 @@ def prepare(workdir: Path, folder: Path, copies: int) -> tuple[Path | None, int]
     (folder / "ours").mkdir()
     import_moses.language_model(folder / "ours", lm / "lm.bin")
     import_moses.tables(folder / "ours", table / TEXT_TABLE, table / TEXT_TABLE, {"lm": folder / "ours"}, by_kind, 20)
-    names = {f"Segment {split} {stored['settings']['source']}" for split in ("dev", "test")}
-    entries = [step["entry"] for step in read_json(workdir / "results.json")["steps"] if step["step"] in names]
-    pieces = [piece for entry in entries for piece in read_tokens(cache / entry / "text.tokens") if piece]
+    pieces = source_pieces(workdir)
     write_tokens(folder / "once", pieces)
     write_tokens(folder / "input", pieces * copies)
     write_lines(folder / "escaped", map(escaped_line, pieces * copies))

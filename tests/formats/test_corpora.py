@@ -6,7 +6,6 @@ import pytest
 from openpyxl import Workbook
 
 from pipeline.errors import InputError
-from pipeline.formats.units import read_units
 from pipeline.stages.collect import gather
 from pipeline.text.held_out import hold_out
 
