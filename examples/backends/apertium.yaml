@@ -5,5 +5,6 @@ target: es
 train: corpus/train
 dev: corpus/dev
 test: corpus/test
+selection: tuned
 backends:
   rbmt: {name: apertium, mode: eng-spa}

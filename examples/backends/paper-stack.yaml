@@ -6,6 +6,7 @@ target: ja
 train: corpus/train
 dev: corpus/dev
 test: corpus/test
+selection: tuned
 systems:
   - rbmt
   - {name: spe, tuning_rounds: 4}
