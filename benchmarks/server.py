@@ -25,9 +25,14 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=300)
     arguments = parser.parse_args()
     translator, lines = Translator(arguments.workdir), list(read_lines(arguments.text))
-    expected, started = translator.translate(lines), time.perf_counter()
-    translator.translate(lines)
-    batch_rate = len(lines) / (time.perf_counter() - started)
+    expected = translator.translate(lines)
+
+    def batch_seconds() -> float:
+        started = time.perf_counter()
+        translator.translate(lines * 2)
+        return (time.perf_counter() - started) / 2
+
+    before = batch_seconds()
     command = [Path(sys.executable).with_name("hybridmt"), "serve", arguments.workdir, "--port", "0"]
     process = psutil.Popen(command, stdout=subprocess.PIPE)
     address, turns = process.stdout.readline().decode().strip().rpartition("/")[2], count()
@@ -59,6 +64,7 @@ def main() -> None:
         rate = len(answers) / (time.perf_counter() - started)
     finally:
         process.terminate()
+    batch_rate = 2 * len(lines) / (before + batch_seconds())
     print(f"{len(answers):,} requests, {answers.count(False)} wrong or failed. MiB over time: {memory}")
     print(f"{rate:.1f} lines a second; a batch, {batch_rate:.1f}: {rate / batch_rate:.0%}")
 

@@ -1,26 +1,16 @@
 """A trained model as one folder that needs neither the corpus nor the cache."""
 
 import shutil
-from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from pipeline.cache import MANIFEST, Cache
 from pipeline.errors import InputError
 from pipeline.text.lines import write_json
-from pipeline.workdir import model_entry, read_model
+from pipeline.workdir import model_entry, outside_tools, read_model
 
 # The training text stands beside the models that were learnt from it, and must not travel with them.
 _LEFT_BEHIND = shutil.ignore_patterns("*.tokens", "*.raw", "*.pieces", "kept.txt", "*.arpa", "without-part-*", MANIFEST)
-_OUTSIDE = ("command", "stanza", "berkeley", "spacy", "apertium", "moses")
-
-
-def _outside_tools(description: Any) -> Iterator[str]:
-    if isinstance(description, dict):
-        yield from (tool for tool in _OUTSIDE if description.get("$part", "").startswith(tool))
-    for item in description.values() if isinstance(description, dict) else description:
-        yield from _outside_tools(item) if isinstance(item, dict | list) else ()
 
 
 def export_model(workdir: Path, folder: Path) -> list[str]:
@@ -43,4 +33,4 @@ def export_model(workdir: Path, folder: Path) -> list[str]:
             cache.folder.parent / "model.json", model | {"cache": "models", "entries": digests, "settings": settings}
         )
         cache.folder.parent.rename(folder)
-    return sorted(set(_outside_tools(model["parts"])))
+    return sorted(set(outside_tools(model["parts"])))

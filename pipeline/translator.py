@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from threading import RLock
@@ -14,7 +15,7 @@ from pipeline.systems.running import Links, Runner
 from pipeline.text.codes import language_of
 from pipeline.text.lines import check_line
 from pipeline.text.pieces import Text
-from pipeline.workdir import model_entry, read_model
+from pipeline.workdir import model_entry, outside_tools, read_model
 
 if TYPE_CHECKING:
     from pipeline.formats.memory import Memory
@@ -51,6 +52,7 @@ class Translator:
         exact match in `memories` over every system. `target` may name the second target of a multi-target system."""
         self._workdir, self._model = Path(workdir), read_model(Path(workdir))
         self._parts, self._opened, self._lock = self._model["parts"], dict[str, Any](), RLock()
+        self._turn = RLock() if any(outside_tools(self._parts)) else nullcontext()  # they may not be safe in threads
         if system not in (known := [*self._parts["systems"], SELECTION]):
             raise InputError(f"{unknown('system', system, known)} This model has {', '.join(known)}")
         self.system, self.systems = system, known[:-1] if system == SELECTION else [system]
@@ -69,7 +71,7 @@ class Translator:
         if isinstance(lines, str):
             raise TypeError("give a list of lines, not one string")
         known = [self.memory.line(line) if self.memory else None for line in map(check_line, lines)]
-        with self._lock:  # each batch uses every core, and the segmenters are shared
+        with self._turn:
             fresh = iter(self._select([line for line, found in zip(lines, known, strict=True) if found is None]))
         return [Translation(found, MEMORY, []) if found is not None else next(fresh) for found in known]
 
@@ -77,7 +79,7 @@ class Translator:
         """Every step from the line to its translation, for people to read."""
         from pipeline.explain import explanation
 
-        with self._lock:
+        with self._turn:
             return "\n".join(explanation(self, check_line(line)))
 
     def part(self, name: str) -> Any:

@@ -1,5 +1,6 @@
 """What a finished run leaves for later commands to start from."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from pipeline.text.lines import read_json
 
 FORMAT_VERSION = 1
 SETS = "scored-sets"  # the folder of each test set's source and reference
+_OUTSIDE = ("command", "stanza", "berkeley", "spacy", "apertium", "moses")
 
 
 def read_model(workdir: Path) -> dict[str, Any]:
@@ -32,3 +34,10 @@ def model_entry(workdir: Path, model: dict[str, Any], name: str) -> Path:
     if not entry or entry.digest != model["entries"][name]:
         raise InputError(f"{cache.folder / name} is missing or was changed; run the experiment again")
     return cache.folder / name
+
+
+def outside_tools(description: Any) -> Iterator[str]:
+    if isinstance(description, dict):
+        yield from (tool for tool in _OUTSIDE if description.get("$part", "").startswith(tool))
+    for item in description.values() if isinstance(description, dict) else description:
+        yield from outside_tools(item) if isinstance(item, dict | list) else ()

@@ -35,6 +35,7 @@ class RuleSet:
     origins: list[str] = field(default_factory=list, compare=False)  # FILE:LINE of each rule
     examples: list[Example] = field(default_factory=list, compare=False)
     listed_labels: set[str] = field(default_factory=set, compare=False)  # the members of named lists
+    compiled: list[Any] = field(default_factory=list, compare=False, repr=False, init=False)  # by build_tables
 
     def __len__(self) -> int:
         return len(self.rules)

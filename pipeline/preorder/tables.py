@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -45,24 +44,48 @@ class Tables(NamedTuple):
     nested_by_label: Rows  # the sequences that some condition asks of the children of a node with the label
 
 
-def build_tables(rule_set: RuleSet, labels: Sequence[str], words: Sequence[str]) -> Tables:
-    builder = _PatternBuilder()
-    rules: list[tuple[int, ...]] = []
-    steps: list[tuple[int, ...]] = []
-    for rule in rule_set.rules:
-        first_step = len(steps)
-        steps += [_step(step, rule_set.inserted) for step in rule["steps"]]
-        rules.append(
-            (*builder.add_rule(rule), first_step, len(steps), rule["then"] == "stop", rule["then"] == "repeat")
+class _Compiled:
+    """What a rule set's tables owe to neither the labels nor the words of a batch."""
+
+    def __init__(self, rule_set: RuleSet) -> None:
+        builder = _PatternBuilder()
+        rules: list[tuple[int, ...]] = []
+        steps: list[tuple[int, ...]] = []
+        for rule in rule_set.rules:
+            first_step = len(steps)
+            steps += [_step(step, rule_set.inserted) for step in rule["steps"]]
+            rules.append(
+                (*builder.add_rule(rule), first_step, len(steps), rule["then"] == "stop", rule["then"] == "repeat")
+            )
+        self.rules, self.steps = np.array(rules, _RULE), np.array(steps, _STEP)
+        self._rows = (
+            np.array(builder.conditions, _CONDITION),
+            np.array(builder.sequences, _SEQUENCE),
+            np.array(builder.word_conditions, _WORD_CONDITION),
         )
-    patterns, rule_table = builder.build(labels, words), np.array(rules, _RULE)
+        self._label_sets, self._word_sets = _Sets(builder.label_sets), _Sets(list(builder.word_sets))
+        self._of_spans = {kind: [name in own for own in builder.word_sets] for name, kind in SPAN_LISTS.items()}
+
+    def patterns(self, labels: Sequence[str], words: Sequence[str]) -> Patterns:
+        word_fits = self._word_sets.holding([word.lower() for word in words])
+        for kind, sets in self._of_spans.items():
+            word_fits[sets] |= np.array([span_kind(word) == kind for word in words], bool)
+        return Patterns(*self._rows, self._label_sets.holding(labels), word_fits)
+
+
+def build_tables(rule_set: RuleSet, labels: Sequence[str], words: Sequence[str]) -> Tables:
+    """Compiling the rules would take half the time of translating one sentence, so the set keeps the result."""
+    if not rule_set.compiled:
+        rule_set.compiled.append(_Compiled(rule_set))
+    compiled = rule_set.compiled[0]
+    patterns, rule_table = compiled.patterns(labels, words), compiled.rules
     has_children = patterns.conditions["sequence"] != NONE
     has_children[rule_table["parent"][rule_table["parent"] != NONE]] = False  # matched on demand, since `_` varies
     nested = np.zeros((len(patterns.sequences), len(labels)), bool)
     np.logical_or.at(nested, patterns.conditions["sequence"][has_children], patterns.label_fits[has_children])
     nodes = rule_table["node"]
     may_fit = patterns.label_fits[nodes] | patterns.conditions["negated"][nodes, None]
-    return Tables(patterns, rule_table, np.array(steps, _STEP), _by_label(may_fit), _by_label(nested))
+    return Tables(patterns, rule_table, compiled.steps, _by_label(may_fit), _by_label(nested))
 
 
 def _by_label(fits: Array) -> Rows:
@@ -118,30 +141,29 @@ class _PatternBuilder:
             self.sequences.append((first, first + len(counts), counts.count("") + counts.count("+"), most))
         return self.sequence_ids[key]
 
-    def build(self, labels: Sequence[str], words: Sequence[str]) -> Patterns:
-        word_fits = membership(list(self.word_sets), [word.lower() for word in words])
-        for name, kind in SPAN_LISTS.items():
-            word_fits[[name in word_set for word_set in self.word_sets]] |= np.array(
-                [span_kind(word) == kind for word in words], bool
-            )
-        return Patterns(
-            np.array(self.conditions, _CONDITION),
-            np.array(self.sequences, _SEQUENCE),
-            np.array(self.word_conditions, _WORD_CONDITION),
-            membership(self.label_sets, labels),
-            word_fits,
-        )
+
+class _Sets:
+    """In a member, * stands for any text."""
+
+    def __init__(self, sets: list[tuple[str, ...]]) -> None:
+        self._size, self._rows = len(sets), dict[str, list[int]]()
+        for row, members in enumerate(sets):
+            for member in members:
+                self._rows.setdefault(member, []).append(row)
+        globs = (member for member in self._rows if "*" in member)
+        self._globs = {glob: re.compile(".*".join(map(re.escape, glob.split("*")))).fullmatch for glob in globs}
+
+    def holding(self, names: Sequence[str]) -> Array:
+        """By set and name, whether the set holds the name."""
+        table = np.zeros((self._size, len(names)), bool)
+        for index, name in enumerate(names):
+            if name in self._rows:
+                table[self._rows[name], index] = True
+        for glob, fits in self._globs.items():
+            if fitting := [index for index, name in enumerate(names) if fits(name)]:
+                table[np.ix_(self._rows[glob], fitting)] = True
+        return table
 
 
 def membership(sets: list[tuple[str, ...]], names: Sequence[str]) -> Array:
-    """By set and name, whether the set holds the name. In a member, * stands for any text."""
-    found: dict[str, list[int]] = {}
-    for index, name in enumerate(names):
-        found.setdefault(name, []).append(index)
-    for glob in {member for members in sets for member in members if "*" in member}:
-        fits = re.compile(".*".join(map(re.escape, glob.split("*")))).fullmatch
-        found[glob] = [index for index, name in enumerate(names) if fits(name)]
-    table = np.zeros((len(sets), len(names)), bool)
-    for row, members in zip(table, sets, strict=True):
-        row[list(chain.from_iterable(found.get(member, ()) for member in members))] = True
-    return table
+    return _Sets(sets).holding(names)

@@ -37,7 +37,8 @@ def fold_folder(folder: Path, number: int) -> Path:
 def _collecting_once() -> Iterator[None]:
     """Trees are cycles, and collecting while they grow would take as long as translating them."""
     was_enabled = gc.isenabled()
-    gc.disable()
+    if was_enabled:  # else another thread may be about to enable it
+        gc.disable()
     try:
         yield
     finally:

@@ -3,8 +3,9 @@
 import asyncio
 import html
 import re
+import sys
 from pathlib import Path
-from socket import create_server, getaddrinfo
+from socket import IPPROTO_TCP, TCP_NODELAY, create_server, getaddrinfo
 from typing import Any
 
 import uvicorn
@@ -140,7 +141,9 @@ def serve(translator: Translator, host: str, port: int, max_characters: int, api
     """Everything is opened before the first request, so a damaged model is found at once."""
     family, *_, address = getaddrinfo(host, port)[0]
     with create_server(address[:2], family=family, backlog=1024) as listener:
+        listener.setsockopt(IPPROTO_TCP, TCP_NODELAY, 1)  # or each answer's body waits 40 ms behind its header
         translator.translate(["Open the file.", "1"])
+        sys.setswitchinterval(0.0005)  # a kernel that ends would wait 5 ms for a thread that is in Python
         settings = Settings(max_characters, api_key, address[0] in ("127.0.0.1", "::1"))
         print(f"Serving on http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}", flush=True)
         config = uvicorn.Config(make_app(translator, settings), log_level="warning", access_log=False)

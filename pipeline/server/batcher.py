@@ -3,29 +3,36 @@
 from concurrent.futures import Future
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Lock, Thread
 
 from pipeline.translator import Translation, Translator
 
 MOST_LINES = 200  # in a batch of several requests
+_WORKERS = 2  # the kernels of one batch run while the other is in Python
+_PAUSE = 0.01  # seconds to wait for one more request, while there are several clients
 _Request = tuple[list[str], Future[list[Translation]]]
 
 
 class Batcher:
     def __init__(self, translator: Translator) -> None:
         self._translator, self._waiting = translator, SimpleQueue[_Request]()
-        Thread(target=self._work, daemon=True).start()
+        self._gathering, self._open = Lock(), set[Future[list[Translation]]]()
+        for _ in range(_WORKERS):
+            Thread(target=self._work, daemon=True).start()
 
     def submit(self, lines: list[str]) -> Future[list[Translation]]:
-        self._waiting.put((lines, future := Future[list[Translation]]()))
+        self._open.add(future := Future[list[Translation]]())
+        future.add_done_callback(self._open.discard)
+        self._waiting.put((lines, future))
         return future
 
     def _work(self) -> None:
         while True:
-            requests = [self._waiting.get()]
-            with suppress(Empty):
+            with self._gathering, suppress(Empty):
+                requests = [self._waiting.get()]
+                pause = _PAUSE * (len(self._open) > 1)
                 while sum(len(lines) for lines, _ in requests) < MOST_LINES:
-                    requests.append(self._waiting.get_nowait())
+                    requests.append(self._waiting.get(timeout=pause))
             self._answer([request for request in requests if request[1].set_running_or_notify_cancel()])
 
     def _answer(self, requests: list[_Request]) -> None:

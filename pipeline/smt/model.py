@@ -25,10 +25,14 @@ class Model:
         self.table = table = load_arrays(folder, PhraseTable)
         self.words = stored_lines(folder / "words.txt")
         self.ids = dict(zip(self.words, range(len(self.words)), strict=True))
-        self._word_lms, self._lm_ids = list(lms.values()), [np.zeros(len(self.words), np.int32) for _ in lms]
-        self.look_up(np.flatnonzero(table.in_target))
+        self._word_lms, written = list(lms.values()), np.flatnonzero(table.in_target)
         self._joint_ids = np.load(folder / JOINT_IDS) if (folder / JOINT_IDS).exists() else None
         self.lms = dict(lms) | ({} if self._joint_ids is None else {"joint_lm": LanguageModel(folder / JOINT_LM)})
+        # Only the words that the table can write get their ids in the language models, which halves the start-up.
+        spellings, places = [self.words[word] for word in written.tolist()], np.cumsum(table.in_target) - 1
+        self._unit_ids = [
+            np.append(lm.word_ids(spellings), np.int32(0))[places[table.unit_words]] for lm in lms.values()
+        ]
         self.alone = [np.zeros(len(table.scores), np.float32) for _ in self.lms]
         self.feature_names = [*stored_lines(folder / "scores.txt"), *self.lms]
 
@@ -49,16 +53,12 @@ class Model:
     def source_id(self, token: str) -> int:
         return self.ids[token] if self.knows(token) else -1 if is_marker(token) else self.ids[token_class(token)]
 
-    def look_up(self, words: Array) -> None:
-        """Only the words that can be written get their ids in the language models, which halves the start-up."""
-        spellings = [self.words[word] for word in words.tolist()]
-        for lm, ids in zip(self._word_lms, self._lm_ids, strict=True):
-            ids[words] = lm.word_ids(spellings)
-
-    def unit_ids(self, new_words: list[str]) -> list[Array]:
-        """For each language model, by unit. New words follow the table's units."""
-        pairs = zip(self._word_lms, self._lm_ids, strict=True)
-        by_unit = [np.concatenate([ids[self.table.unit_words], lm.word_ids(new_words)]) for lm, ids in pairs]
+    def unit_ids(self, known: Mapping[str, int], new_words: list[str]) -> list[Array]:
+        """For each language model, by unit. The `known` words may be copied, and new words follow the table's units."""
+        by_unit = []
+        for lm, ids in zip(self._word_lms, self._unit_ids, strict=True):
+            by_unit.append(np.concatenate([ids, lm.word_ids(new_words)]))
+            by_unit[-1][list(known.values())] = lm.word_ids(known)
         if self._joint_ids is not None:
             classes = np.array([self.ids[token_class(word)] for word in new_words], int)
             by_unit.append(np.concatenate([self._joint_ids, self._joint_ids[classes]]))
@@ -72,10 +72,9 @@ class Batch:
         tokens = dict.fromkeys(given)
         self._model, self._new_words = model, [token for token in tokens if token not in model.ids]
         known = {token: model.ids[token] for token in tokens if token in model.ids}
-        model.look_up(np.array(list(known.values()), int))
         self.units = known | {word: unit for unit, word in enumerate(self._new_words, len(model.table.unit_words))}
         self.source_ids = {token: model.source_id(token) for token in tokens}
-        self._unit_ids = model.unit_ids(self._new_words)
+        self._unit_ids = model.unit_ids(known, self._new_words)
 
     def scorers(self, queries: int, remembered: int) -> tuple[Scorer, ...]:
         models = zip(self._model.lms.values(), self._unit_ids, self._model.alone, strict=True)

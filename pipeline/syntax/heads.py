@@ -1,6 +1,7 @@
 """Head rules for Penn labels, English after Collins (1999) and Chinese, compiled to tables and applied to arrays."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -69,6 +70,11 @@ _TO_MAIN_VERB = {"VP": "> VP", "S": "> VP|S", "SQ": "> VP", "SINV": "> VP", "SBA
 
 def head_table(labels: Sequence[str], main_verb: bool = False) -> Array:
     """By parent and child label: twice the step that takes the child, plus one if that step searches from the right."""
+    return _head_table(tuple(labels), main_verb)
+
+
+@lru_cache(maxsize=8)
+def _head_table(labels: tuple[str, ...], main_verb: bool) -> Array:
     table = np.zeros((len(labels), len(labels)), np.int16)
     rules = next((own for signs, own in _OTHER_LANGUAGES if signs.intersection(labels)), _RULES)
     for parent, name in enumerate(labels):
