@@ -29,6 +29,6 @@ class OutputLoss(torch.autograd.Function):
         return total
 
     @staticmethod
-    def backward(context: Any, scale: Tensor) -> tuple[Tensor, Tensor, None, None]:  # type: ignore[override]
+    def backward(context: Any, scale: Tensor) -> tuple[Tensor, Tensor, None, None]:
         values, matrix, slopes = context.saved_tensors
         return (slopes @ matrix).float() * scale, (slopes.T @ values).float() * scale, None, None

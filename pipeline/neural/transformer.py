@@ -1,6 +1,7 @@
 """A small Transformer (Vaswani et al. 2017) with its norms first, and one embedding for input and output."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -82,7 +83,8 @@ class Transformer(Network):
         for layer in self.encoder:
             values = layer(values, barred)[0]
         values = self.encoder_norm(values)
-        return State([barred, *(part for layer in self.decoder for part in layer.source.memory(values))], [])  # type: ignore[union-attr,operator]
+        layers: Any = self.decoder
+        return State([barred, *(part for layer in layers for part in layer.source.memory(values))], [])
 
     def _decode(self, state: State, units: Tensor, position: int) -> tuple[Tensor, State]:
         values, moving = self._embed(units, position), []
