@@ -19,6 +19,8 @@ OTHER_HALF = "other half"
 class Corpora:
     """Splits are `train`, `dev` and the names of the test sets."""
 
+    share = 1.0  # of the training corpus
+
     def __init__(self, experiment: Experiment, folder: Path) -> None:
         self._experiment, self._folder = experiment, folder
         self.sources = sources = Sources(experiment)
@@ -53,6 +55,7 @@ class Corpora:
         )
         half = copy(self)
         half.train, half.source = own, {"train": own, "dev": self.source["dev"], OTHER_HALF: other}
+        half.share = 0.5
         return half
 
     @property

@@ -14,6 +14,8 @@ from pipeline.experiment.shared_steps import Shared
 from pipeline.experiment.steps import Part, Step
 
 BEAM, DROPOUT = 5, 0.2
+UNITS_SEEN = {"nmt": 8_000_000, "neural-combination": 3_000_000}  # of the target, where the epochs are not given
+HALF_BEAM = 100  # of a statistical system that translates half the corpus
 MakeChain = Callable[[System, Shared], Chain]
 
 
@@ -29,6 +31,7 @@ def _network(chain: Chain, system: System, train: list[Step], dev: list[Step], s
         "dev": [(text, "text") for text in (corpora.source["dev"], *dev, corpora.dev_references)],
         "shape": shape | {"width": system.width, "dropout": DROPOUT},
         "epochs": system.epochs,
+        "units_seen": int(UNITS_SEEN[system.type] * corpora.share),
     }
     members = [
         Step(
@@ -53,9 +56,9 @@ def _simulated(shared: Shared, system: System, whole: Chain, make: MakeChain) ->
     """The system's translation of the training source, as it would be of new text."""
     if system.type == "rbmt" and not isinstance(whole.shared.backends.rbmt, backends.EmbeddedRBMT):
         return whole.output["train"]  # an outside engine has not learnt from it
-    translations = []
+    translations, beam = [], system.beam or (None if system.type == "nmt" else HALF_BEAM)
     for number in 1, 0:
-        own = system.model_copy(update={"name": f"{system.name}-of-half-{number + 1}"})
+        own = system.model_copy(update={"name": f"{system.name}-of-half-{number + 1}", "beam": beam})
         translations.append(make(own, replace(shared, corpora=shared.corpora.half(number))).output[OTHER_HALF])
     arguments = {"train": shared.corpora.train, "translations": translations}
     return Step("Translate", "pipeline.stages.halves:join", arguments, system.name, "train", detail="by halves")

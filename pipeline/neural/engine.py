@@ -19,8 +19,9 @@ WEIGHTS_FILE = "weights.npz"
 _BATCH = 4000  # units, times the beam
 
 
-def new_network(shape: dict[str, Any]) -> Network:
+def new_network(shape: dict[str, Any], seed: int = 0) -> Network:
     """On a GPU if there is one."""
+    torch.manual_seed(seed)
     torch.set_num_threads(thread_count())
     network = Combiner(**shape) if "inputs" in shape else Transformer(**shape)
     return network.to("cuda" if torch.cuda.is_available() else "cpu")

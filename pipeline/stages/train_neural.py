@@ -4,8 +4,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import torch
-
 from pipeline.neural.engine import WEIGHTS_FILE, new_network
 from pipeline.neural.training import Example, fit, save_tensors
 from pipeline.neural.units import Units, train_units
@@ -13,7 +11,7 @@ from pipeline.text.lines import write_json
 from pipeline.text.pieces import stream_sentences
 
 Texts = list[tuple[Path, str]]  # the source, each input, and the target: a folder and its side
-UNITS_SEEN, MOST_EPOCHS = 8_000_000, 30  # of the target, where the epochs are not given
+MOST_EPOCHS = 30
 LONGEST = 300  # units
 
 
@@ -38,13 +36,13 @@ def member(
     dev: Texts,
     shape: dict[str, Any],
     epochs: int | None,
+    units_seen: int,
     seed: int,
 ) -> None:
     pieces = Units(units)
     examples, shape = _examples(pieces, train), shape | {"units": pieces.size}
-    epochs = epochs or min(-(-UNITS_SEEN // sum(len(example[-1]) for example in examples)), MOST_EPOCHS)
-    torch.manual_seed(seed)
-    network = new_network(shape)
+    epochs = epochs or min(-(-units_seen // sum(len(example[-1]) for example in examples)), MOST_EPOCHS)
+    network = new_network(shape, seed)
     losses = fit(network, examples, _examples(pieces, dev), epochs, seed, progress / "checkpoint.npz")
     save_tensors(out / WEIGHTS_FILE, network.state_dict(), **shape)
     size = sum(values.numel() for values in network.parameters())
