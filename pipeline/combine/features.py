@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.arrays import Array, Rows
-from pipeline.evaluate.bleu_counts import ORDER, count_matches
+from pipeline.combine.votes import Votes, read_ngrams
+from pipeline.evaluate.bleu_counts import ORDER
 from pipeline.kernel import inner
 from pipeline.smt.scorer import Scorer, sentence_score
 
@@ -18,12 +19,13 @@ SHARED = {
     "source_covered": 0.1,
     "target_supported": 0.1,
     "edits": -0.3,
-    **{f"agreed_{order}": 0.6 for order in range(1, ORDER + 1)},  # n-grams, as a mean over the systems
+    **{f"agreed_{order}": 0.25 for order in range(1, ORDER + 1)},  # n-grams, as a mean over the systems
+    **{f"expected_{order}": 0.6 for order in range(1, ORDER + 1)},  # the same over their n-best lists
 }
 BY_SYSTEM = ("from", "words_of", "phrases_of")
 LM_WEIGHT = 0.1
 WORDS, LM_PER_TOKEN, LENGTH_GAP, COVERED, SUPPORTED, EDITS, AGREED = range(7)
-FIRST_OF_SYSTEMS = len(SHARED)
+EXPECTED, FIRST_OF_SYSTEMS = AGREED + ORDER, len(SHARED)
 FLOOR = 0.02  # of a word's share
 
 
@@ -37,23 +39,25 @@ class Sentence(NamedTuple):
     shares: Array  # [place of a word among the outputs' words, source token, side]
     places: Array  # by word id
     expected: Array  # by source token: how often it has a translation
-    used: Array  # scratch
-    counts: Array
+    votes: Votes
 
 
 @inner
 def describe(sentence: Sentence, scorers: tuple[Scorer, ...], words: Array, values: Array) -> None:
     """All but the system that it is from, and its edits."""
-    offsets, counts = sentence.outputs.offsets, sentence.counts
+    offsets, votes = sentence.outputs.offsets, sentence.votes
     systems = len(offsets) - 1
     values[WORDS], values[LENGTH_GAP] = len(words), abs(len(words) - (offsets[-1] - offsets[0]) / systems)
-    for system in range(systems):
-        for order in range(ORDER):
-            counts[order] = 0
-        count_matches(words, sentence.outputs.values[offsets[system] : offsets[system + 1]], sentence.used, counts)
-        for order in range(ORDER):
-            values[AGREED + order] += counts[order] / systems
-            values[FIRST_OF_SYSTEMS + 3 * system + 1 + (order > 0)] += counts[order] / (ORDER - 1 if order else 1)
+    read_ngrams(votes, words, False)
+    for order in range(ORDER):
+        for system in range(systems):
+            agreed = listed = 0.0
+            for start in range(len(words)):
+                agreed += votes.shares[votes.rows[start, order], system]
+                listed += votes.shares[votes.rows[start, order], systems + system]
+            values[AGREED + order] += agreed / systems
+            values[EXPECTED + order] += listed / systems
+            values[FIRST_OF_SYSTEMS + 3 * system + 1 + (order > 0)] += listed / (ORDER - 1 if order else 1)
     for token in range(len(sentence.expected)):
         best = 0.0
         for word in words:

@@ -1,17 +1,18 @@
 """Scores and splices the outputs of several systems for a batch of lines."""
 
+import math
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, islice, repeat, zip_longest
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from pipeline.arrays import Array, Rows, encode, join_rows, offsets_of
 from pipeline.combine.features import Sentence, start_weights
 from pipeline.combine.splice import MAX_EDITS, Found, climb
-from pipeline.evaluate.bleu_counts import REFERENCE_LENGTH
+from pipeline.combine.votes import count_votes
 from pipeline.kernel import kernel
 from pipeline.lm.query import LanguageModel, new_memory
 from pipeline.parallel import even_block, map_blocks
@@ -19,10 +20,11 @@ from pipeline.smt.candidates import Candidates
 from pipeline.smt.scorer import Scorer
 from pipeline.smt.word_pairs import PairTable, WordPairs
 from pipeline.text.lines import Tokens
-from pipeline.text.pieces import DEPTH, Text, side_by_side
+from pipeline.text.pieces import DEPTH, Rival, Text
 from pipeline.text.spans import span_kind
 
 LONGEST_SPLICED = 150
+SHARPNESS = 0.15  # of a list's votes, against its decoder's scores
 _BLOCK, _QUERIES, _REMEMBERED = 50, 1 << 16, 1 << 12
 
 Result = TypeVar("Result")
@@ -33,13 +35,21 @@ def _mark(token: str) -> int:
     return zlib.crc32(token.encode()) << 8 if span_kind(token) else DEPTH.get(token, 0)
 
 
+class _Lists(NamedTuple):
+    """By sentence: a row for its source, one for each system's best translation, and then those of the rivals."""
+
+    text: Rows
+    owners: Array  # by row: its system
+    shares: Array  # by row: of its system's vote
+    offsets: Array
+
+
 @kernel
-def _sentence(text: Rows, first: int, systems: int, pairs: PairTable, pair_ids: Array, places: Array) -> Sentence:
-    """Row `first` is the source, and the outputs follow it."""
-    source, offsets = (
-        text.values[text.offsets[first] : text.offsets[first + 1]],
-        text.offsets[first + 1 : first + systems + 2],
-    )
+def _sentence(lists: _Lists, unit: int, systems: int, pairs: PairTable, pair_ids: Array, places: Array) -> Sentence:
+    text, first, stop = lists.text, lists.offsets[unit] + 1, lists.offsets[unit + 1]
+    source, offsets = text.values[text.offsets[first - 1] : text.offsets[first]], text.offsets[first : stop + 1]
+    votes = count_votes(Rows(text.values, offsets), lists.owners[first:stop], lists.shares[first:stop], systems)
+    offsets = offsets[: systems + 1]
     words = np.unique(text.values[offsets[0] : offsets[-1]])
     shares = np.zeros((len(words), len(source), 2), np.float32)
     for place, word in enumerate(words):
@@ -52,8 +62,17 @@ def _sentence(text: Rows, first: int, systems: int, pairs: PairTable, pair_ids: 
     expected = np.empty(len(source), np.float32)
     for token, given in enumerate(source):
         expected[token] = pairs.linked[0, pair_ids[given]] if pair_ids[given] else 1
-    scratch = np.empty(offsets[-1] - offsets[0], np.int64), np.empty(REFERENCE_LENGTH + 1, np.float32)
-    return Sentence(Rows(text.values, offsets), shares, places, expected, *scratch)
+    return Sentence(Rows(text.values, offsets), shares, places, expected, votes)
+
+
+def _with_rivals(text: Text) -> Iterator[list[list[Rival]]]:
+    """By line and by piece, all its translations."""
+    lists = ([(0.0, best), *rivals] for best, rivals in zip(text.pieces, text.rivals or repeat([]), strict=False))
+    return (list(islice(lists, count)) for count in text.counts)
+
+
+def _as_one(pieces: list[list[Rival]]) -> list[list[Rival]]:
+    return pieces if len(pieces) == 1 else [[(0.0, [token for own in pieces for token in own[0][1]])]]
 
 
 class Reranker:
@@ -72,22 +91,29 @@ class Lines:
         self._reranker, self._systems = reranker, len(outputs)
         self.start_weights = start_weights(list(outputs), list(reranker.lms))
         rows, self.counts, self._edits = list[Tokens](), list[int](), list[int]()
-        for line, sides in enumerate(
-            zip(source.by_line(), *(text.by_line() for text in outputs.values()), strict=True)
-        ):
+        owners, shares, sizes = list[int](), list[float](), list[int]()
+        for line, sides in enumerate(zip(*map(_with_rivals, [source, *outputs.values()]), strict=True)):
             may_splice = not (whole and whole[line])
-            units = side_by_side(sides if may_splice else [[list(chain(*side))] for side in sides])
-            rows += chain(*units)
+            is_cut_alike = may_splice and len(set(map(len, sides))) == 1
+            units = list(zip(*(sides if is_cut_alike else map(_as_one, sides)), strict=True))
             self.counts.append(len(units))
-            self._edits += [MAX_EDITS * (may_splice and max(map(len, unit)) <= LONGEST_SPLICED) for unit in units]
-        self._text, self.words = encode(rows)
+            for unit in units:
+                totals = [sum(math.exp(SHARPNESS * odds) for odds, _ in own) for own in unit]
+                ranked = [(side, *one) for rank in zip_longest(*unit) for side, one in enumerate(rank) if one]
+                rows += [tokens for _, _, tokens in ranked]
+                owners += [side - 1 for side, _, _ in ranked]
+                shares += [math.exp(SHARPNESS * odds) / totals[side] for side, odds, _ in ranked]
+                sizes.append(len(ranked))
+                self._edits.append(MAX_EDITS * (may_splice and all(len(own[0][1]) <= LONGEST_SPLICED for own in unit)))
+        text, self.words = encode(rows)
+        self._lists = _Lists(text, np.array(owners, np.int32), np.array(shares, np.float32), offsets_of(sizes))
         self._marks, self._pair_ids = np.array(list(map(_mark, self.words)), np.int64), reranker.pairs.ids(self.words)
         self._lm_ids = [lm.word_ids(self.words) for lm in reranker.lms.values()]
 
     def search(self, weights: Mapping[str, float], read: Callable[[Found], Result]) -> Iterator[Result]:
         """For each sentence."""
         vector, size = np.array([weights[name] for name in self.start_weights], np.float32), len(self._edits)
-        queries = _QUERIES + 2 * int(np.diff(self._text.offsets).max(initial=0))
+        queries = _QUERIES + 2 * int(np.diff(self._lists.text.offsets).max(initial=0))
 
         def search_block(start: int, stop: int) -> list[Result]:
             scorers = tuple(
@@ -96,7 +122,7 @@ class Lines:
             )
             given, results = (self._reranker.pairs.table, self._pair_ids, np.empty(len(self.words), np.int32)), []
             for unit in range(start, stop):
-                sentence = _sentence(self._text, unit * (self._systems + 1), self._systems, *given)
+                sentence = _sentence(self._lists, unit, self._systems, *given)
                 results.append(read(climb(sentence, scorers, vector, self._marks, self._edits[unit])))
             return results
 

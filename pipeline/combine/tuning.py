@@ -15,11 +15,6 @@ from pipeline.text.pieces import Text
 FOLDS, ROUNDS, NBEST, STIFFNESS = 4, 2, 50, 0.02
 
 
-def _part(text: Text, lines: Sequence[int]) -> Text:
-    by_line = list(text.by_line())
-    return Text([piece for line in lines for piece in by_line[line]], [text.counts[line] for line in lines])
-
-
 def tune_reranking(
     reranker: Reranker,
     source: Text,
@@ -30,7 +25,7 @@ def tune_reranking(
     """The weights, and their BLEU gain over the best system in cross-validation. With no gain, that one is `always`."""
 
     def lines_of(numbers: Sequence[int]) -> Lines:
-        return Lines(reranker, _part(source, numbers), {name: _part(text, numbers) for name, text in outputs.items()})
+        return Lines(reranker, source.take(numbers), {name: text.take(numbers) for name, text in outputs.items()})
 
     def fitted(numbers: Sequence[int]) -> dict[str, float]:
         lines, wanted = lines_of(numbers), [references[number] for number in numbers]

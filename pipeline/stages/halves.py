@@ -2,7 +2,7 @@
 
 import shutil
 import zlib
-from itertools import compress
+from itertools import compress, count
 from pathlib import Path
 
 from pipeline.errors import InputError
@@ -21,7 +21,7 @@ def half(out: Path, train: Path, number: int) -> None:
     if not any(inside):
         raise InputError("the training corpus has too few distinct sources to be cut in two")
     for side in "text", "target":
-        save_text(out, Text(*(list(compress(column, inside)) for column in load_text(train, side))), side)  # type: ignore[arg-type]
+        save_text(out, load_text(train, side).take(list(compress(count(), inside))), side)
         shutil.copy(train / f"{side}.json", out)
     shutil.copy(train / "report.json", out)
     write_lines(out / "kept.txt", compress(stored_lines(train / "kept.txt"), inside))

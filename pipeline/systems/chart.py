@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pipeline.lm.query import LanguageModel
+from pipeline.smt.candidates import LISTED
 from pipeline.smt.chart.decoder import ChartDecoder
 from pipeline.smt.chart.spans import Spans, all_spans
 from pipeline.syntax.forest import Forest, slice_forest
@@ -38,8 +39,8 @@ class ChartBased(ChartModel):
         self._weights, self._beam, self._target = read_json(tuning / "report.json")["weights"], beam, target
 
     def translate(self, given: Text, parses: Forest | None) -> Text:
-        found = self.decoder.decode(*self.prepare(given.pieces, parses), self._weights, self._beam, target=self._target)
-        return Text(found.best(), given.counts)
+        prepared = self.prepare(given.pieces, parses)
+        return self.decoder.decode(*prepared, self._weights, self._beam, LISTED, self._target).text(given.counts)
 
     def explain(self, given: Text, parses: Forest | None) -> dict[str, list[str]]:
         prepared = (

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pipeline.lm.query import LanguageModel
+from pipeline.smt.candidates import LISTED
 from pipeline.smt.phrase.decoder import PhraseDecoder
 from pipeline.syntax.forest import Forest
 from pipeline.text.lines import Tokens, read_json
@@ -24,7 +25,7 @@ class PhraseBased(PhraseModel):
         self._weights, self._beam = read_json(tuning / "report.json")["weights"], beam
 
     def translate(self, given: Text, parses: Forest | None) -> Text:
-        return Text(self.decoder.decode(self.prepare(given.pieces), self._weights, self._beam).best(), given.counts)
+        return self.decoder.decode(self.prepare(given.pieces), self._weights, self._beam, LISTED).text(given.counts)
 
     def explain(self, given: Text, parses: Forest | None) -> dict[str, list[str]]:
         steps = (self.decoder.derive(piece, self._weights, self._beam) for piece in self.prepare(given.pieces))

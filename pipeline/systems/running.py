@@ -1,10 +1,11 @@
 """Systems applied to text in memory, as `translate` and the glossary need them."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from pipeline.text.language import Language
-from pipeline.text.pieces import Text
+from pipeline.text.pieces import Text, join_texts
 
 if TYPE_CHECKING:
     from pipeline.glossary.terms import Glossary
@@ -41,7 +42,7 @@ class Runner:
         from pipeline.glossary.binding import bind
 
         lines = bind(glossary, source.lines, output.lines, self.translator(links))
-        changed = self._target.read([new for new, old in zip(lines, output.lines, strict=True) if new != old]).by_line()
-        rows = zip(lines, output.lines, output.by_line(), strict=True)
-        by_line = [pieces if new == old else next(changed) for new, old, pieces in rows]
-        return Text([piece for pieces in by_line for piece in pieces], list(map(len, by_line)), lines)
+        changed = [at for at, line in enumerate(lines) if line != output.lines[at]]
+        places = dict(zip(changed, count(len(lines))))
+        both = join_texts([output, self._target.read([lines[at] for at in changed])])
+        return both.take([places.get(at, at) for at in range(len(lines))])

@@ -15,16 +15,37 @@ _CLAUSE_ENDS = [_SENTENCE_ENDS, frozenset(";:"), frozenset(",、")]  # the best 
 DEPTH = dict.fromkeys("([「『“", 1) | dict.fromkeys(")]」』”", -1)
 
 
+Rival = tuple[float, Tokens]  # a further translation, after the log of its odds against the best
+
+
 class Text(NamedTuple):
     pieces: list[Tokens]
     counts: list[int]  # pieces by line; an empty line is one empty piece
     lines: Sequence[str] = ()  # the raw form, where there is one
+    rivals: Sequence[list[Rival]] = ()  # by piece, where a decoder gave them
 
     def by_line(self) -> Iterator[list[Tokens]]:
         return (self.pieces[start:stop] for start, stop in pairwise(accumulate(self.counts, initial=0)))
 
     def joined(self) -> list[Tokens]:
         return [list(chain.from_iterable(pieces)) for pieces in self.by_line()]
+
+    def take(self, lines: Sequence[int]) -> "Text":
+        starts = list(accumulate(self.counts, initial=0))
+        pieces = [piece for line in lines for piece in range(starts[line], starts[line + 1])]
+        return Text(
+            [self.pieces[at] for at in pieces],
+            [self.counts[at] for at in lines],
+            [self.lines[at] for at in lines] if self.lines else (),
+            [self.rivals[at] for at in pieces] if self.rivals else (),
+        )
+
+
+def join_texts(texts: Sequence[Text]) -> Text:
+    pieces, counts, lines = (list(chain(*columns)) for columns in islice(zip(*texts, strict=True), 3))
+    has_rivals = any(text.rivals for text in texts)
+    rivals = [own for text in texts if has_rivals for own in text.rivals or [[]] * len(text.pieces)]
+    return Text(pieces, counts, lines, rivals)
 
 
 def side_by_side(pieces: Sequence[list[Tokens]]) -> list[tuple[Tokens, ...]]:
@@ -38,11 +59,20 @@ def save_text(folder: Path, text: Text, side: str = "text") -> None:
     write_tokens(folder / f"{side}.tokens", text.pieces)
     write_lines(folder / f"{side}.pieces", map(str, text.counts))
     write_lines(folder / f"{side}.raw", text.lines)
+    if any(text.rivals):
+        rows = ((at, odds, " ".join(tokens)) for at, own in enumerate(text.rivals) for odds, tokens in own)
+        write_lines(folder / f"{side}.nbest", (f"{at}\t{odds}\t{words}" for at, odds, words in rows))
 
 
 def load_text(folder: Path, side: str = "text") -> Text:
     counts = list(map(int, stored_lines(folder / f"{side}.pieces")))
-    return Text(read_tokens(folder / f"{side}.tokens"), counts, stored_lines(folder / f"{side}.raw"))
+    text = Text(read_tokens(folder / f"{side}.tokens"), counts, stored_lines(folder / f"{side}.raw"))
+    if not (path := folder / f"{side}.nbest").exists():
+        return text
+    rivals: list[list[Rival]] = [[] for _ in text.pieces]
+    for at, odds, words in (line.split("\t", 2) for line in stored_lines(path)):
+        rivals[int(at)].append((float(odds), list(map(sys.intern, words.split(" "))) if words else []))
+    return text._replace(rivals=rivals)
 
 
 def stream_sentences(folder: Path, side: str = "text") -> Iterator[Tokens]:

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from itertools import product
 
 import kenlm
 import numpy as np
@@ -9,12 +10,12 @@ import sacrebleu
 from pipeline import InputError
 from pipeline.arrays import Rows
 from pipeline.combine.files import Files, combine
-from pipeline.combine.rerank import Lines, Reranker
+from pipeline.combine.rerank import SHARPNESS, Lines, Reranker
 from pipeline.lm.estimate import train_lm
 from pipeline.lm.vocabulary import encode_for_lm
 from pipeline.smt.word_pairs import WordPairs, save_word_pairs
 from pipeline.text.lines import write_lines
-from pipeline.text.pieces import Text
+from pipeline.text.pieces import Text, load_text, save_text
 
 
 def text(*lines):
@@ -55,11 +56,42 @@ def test_features(reranker, tmp_path):
         "length_gap": 1,
         "agreed_1": 2,
         "agreed_2": 1,
+        "expected_1": 2,
+        "expected_2": 1,
         "from:one": 1,
     }
     expected |= {"source_covered": np.log(2 / 3 + 0.02) + np.log(0.02), "target_supported": np.log(1 + 1 / 0.02) / 4}
     expected |= {"words_of:one": 2, "words_of:two": 2, "phrases_of:one": 1 / 3, "phrases_of:two": 1 / 3}
     assert named == pytest.approx(dict.fromkeys(named, 0) | expected, abs=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_votes_are_the_expected_clipped_matches(reranker, seed, tmp_path):
+    chance = random.Random(seed)
+
+    def drawn():
+        return chance.choices("あい", k=chance.randint(0, 8))
+
+    def ngrams(tokens, order):
+        return Counter(zip(*(tokens[at:] for at in range(order)), strict=False))
+
+    lists = {
+        name: [(-rank * 2.5, drawn()) for rank in range(size)] for name, size in zip("abc", (1, 4, 9), strict=True)
+    }
+    outputs = {}
+    for name, own in lists.items():
+        save_text(tmp_path, Text([own[0][1]], [1], rivals=[own[1:]]), name)
+        outputs[name] = load_text(tmp_path, name)
+    lines = Lines(reranker, text("a"), outputs)
+    found = lines.candidates(lines.start_weights, 100)
+    for row, order in product(range(len(found.scores)), range(1, 5)):
+        expected = 0
+        for own in lists.values():
+            matches = [(ngrams(found.tokens(row), order) & ngrams(tokens, order)).total() for _, tokens in own]
+            expected += np.average(matches, weights=[np.exp(SHARPNESS * odds) for odds, _ in own]) / 3
+        assert found.features[row, list(lines.start_weights).index(f"expected_{order}")] == pytest.approx(
+            expected, 1e-5
+        )
 
 
 @pytest.mark.parametrize("seed", range(3))
