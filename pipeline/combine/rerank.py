@@ -99,7 +99,7 @@ class Lines:
             self.counts.append(len(units))
             for unit in units:
                 totals = [sum(math.exp(SHARPNESS * odds) for odds, _ in own) for own in unit]
-                ranked = [(side, *one) for rank in zip_longest(*unit) for side, one in enumerate(rank) if one]
+                ranked = [(side, one[0], one[1]) for rank in zip_longest(*unit) for side, one in enumerate(rank) if one]
                 rows += [tokens for _, _, tokens in ranked]
                 owners += [side - 1 for side, _, _ in ranked]
                 shares += [math.exp(SHARPNESS * odds) / totals[side] for side, odds, _ in ranked]

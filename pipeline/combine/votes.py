@@ -31,7 +31,7 @@ def _slot(votes: Votes, key: np.uint64, adds: bool) -> int:
         slots[at].key, slots[at].row = key, votes.counters[0]
         for column in range(votes.shares.shape[1]):
             votes.shares[votes.counters[0], column] = 0
-    return at
+    return int(at)
 
 
 @inner
