@@ -16,8 +16,8 @@ import numpy as np
 from decoding import BEAMS, source_pieces, timed
 
 from pipeline.arrays import Rows, encode, gather
+from pipeline.cores import thread_count
 from pipeline.lm.query import LanguageModel
-from pipeline.parallel import thread_count
 from pipeline.smt.chart import features
 from pipeline.smt.chart.grammar import write_grammar
 from pipeline.smt.chart.spans import X

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from statistics import fmean
 
-from pipeline.parallel import thread_count
+from pipeline.cores import thread_count
 from pipeline.stages import import_moses
 from pipeline.text.lines import read_json, read_tokens, stored_lines, write_lines, write_tokens
 from wrappers.moses.escaping import escaped_line

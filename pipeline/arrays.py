@@ -38,9 +38,20 @@ def join_rows(parts: Sequence[Rows]) -> Rows:
     return Rows(values, offsets_of(np.concatenate([np.diff(part.offsets) for part in parts])))
 
 
-def slices(values: Array, starts: Array, lengths: Array) -> Rows:
+def ranges(starts: Array, lengths: Array) -> Rows:
+    """From each start, so many consecutive numbers."""
     offsets = offsets_of(lengths)
-    return Rows(values[np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])], offsets)
+    return Rows(np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1]), offsets)
+
+
+def members(offsets: Array, indices: Array) -> Rows:
+    """The positions that the rows at these indices take up."""
+    return ranges(offsets[indices], offsets[indices + 1] - offsets[indices])
+
+
+def slices(values: Array, starts: Array, lengths: Array) -> Rows:
+    positions, offsets = ranges(starts, lengths)
+    return Rows(values[positions], offsets)
 
 
 def gather(rows: Rows, indices: Array) -> Rows:
@@ -60,10 +71,13 @@ def encode(sentences: Iterable[Sequence[str]], reserved: Iterable[str] = ()) -> 
 
 
 def save_arrays(folder: Path, record: Any) -> None:
-    """Write a named tuple of arrays as one .npy file a field."""
+    """Write a named tuple of arrays as one .npy file a field. Rows take a folder."""
     folder.mkdir(parents=True, exist_ok=True)
     for name, values in record._asdict().items():
-        np.save(folder / f"{name}.npy", values, allow_pickle=False)
+        if isinstance(values, Rows):
+            save_arrays(folder / name, values)
+        else:
+            np.save(folder / f"{name}.npy", values, allow_pickle=False)
 
 
 def load_arrays(folder: Path, kind: type[Record]) -> Record:
@@ -71,8 +85,12 @@ def load_arrays(folder: Path, kind: type[Record]) -> Record:
 
     The maps are copy-on-write: Numba would compile every kernel a second time for read-only arrays.
     """
-    names = kind._fields  # type: ignore[attr-defined]
-    return kind(*(np.asarray(np.load(folder / f"{name}.npy", mmap_mode="c")) for name in names))
+    return kind(
+        *(
+            load_arrays(folder / name, Rows) if field is Rows else np.asarray(np.load(folder / f"{name}.npy", "c"))
+            for name, field in kind.__annotations__.items()
+        )
+    )
 
 
 def append_array(path: Path, rows: Array) -> None:

@@ -1,6 +1,5 @@
 """The stage cache: a folder for each entry, which counts only while its files are those of its manifest."""
 
-import json
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,7 +9,8 @@ from typing import Any, NamedTuple
 from filelock import FileLock, Timeout
 
 from pipeline.digests import digest_of, file_digest
-from pipeline.text.lines import read_json, write_json
+from pipeline.sealed import read_sealed, sealed
+from pipeline.text.lines import write_json
 
 MANIFEST, PROGRESS = "manifest.json", "progress"
 
@@ -35,7 +35,8 @@ class Cache:
         """None if the entry is missing or was changed. A file is hashed only if its stamp is new."""
         folder, restamped = self.folder / name, False
         try:
-            manifest = read_json(folder / MANIFEST)
+            if not (manifest := read_sealed(folder / MANIFEST)):
+                return None
             for file, record in manifest["files"].items():
                 stamp = _stamp(folder / file)
                 if stamp != record["stamp"]:
@@ -46,13 +47,13 @@ class Cache:
                 self._restamp(name, manifest)
             digests = {file: record["sha256"] for file, record in manifest["files"].items()}
             return Entry(digest_of(digests), manifest["made_from"])
-        except (FileNotFoundError, NotADirectoryError, UnicodeError, json.JSONDecodeError, KeyError, TypeError):
+        except (FileNotFoundError, NotADirectoryError):
             return None
 
     def _restamp(self, name: str, manifest: dict[str, Any]) -> None:
         """Spares a cache that was copied from being hashed at every start. It may be read-only, or in use."""
         with suppress(OSError), self.lock(name, wait=False):
-            write_json(self.folder / name / "manifest.new", manifest)
+            write_json(self.folder / name / "manifest.new", sealed(manifest))
             (self.folder / name / "manifest.new").replace(self.folder / name / MANIFEST)
 
     def lock(self, name: str, wait: bool = True) -> FileLock:
@@ -71,7 +72,7 @@ class Cache:
             files = {
                 str(path.relative_to(fresh)): {"sha256": file_digest(path), "stamp": _stamp(path)} for path in paths
             }
-            write_json(fresh / MANIFEST, {"made_from": made_from, "files": files})
+            write_json(fresh / MANIFEST, sealed({"made_from": made_from, "files": files}))
             if (self.folder / name).exists():
                 (self.folder / name).rename(aside / "old")
             fresh.rename(self.folder / name)

@@ -17,6 +17,7 @@ app = typer.Typer(
 for command in (
     experiments.init,
     experiments.run,
+    experiments.update,
     models.translate,
     models.explain,
     models.serve,

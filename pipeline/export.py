@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from pipeline.cache import MANIFEST, Cache
 from pipeline.errors import InputError
+from pipeline.sealed import sealed
 from pipeline.text.lines import write_json
 from pipeline.workdir import model_entry, outside_tools, read_model
 
@@ -16,6 +17,7 @@ _LEFT_BEHIND = shutil.ignore_patterns("*.tokens", "*.raw", "*.pieces", "kept.txt
 def export_model(workdir: Path, folder: Path) -> list[str]:
     """Returns the outside tools that it still needs."""
     model = read_model(workdir)
+    model.pop("origin", None)
     if folder.exists():
         raise InputError(f"{folder} exists; name a new folder")
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -30,7 +32,8 @@ def export_model(workdir: Path, folder: Path) -> list[str]:
         (cache.folder / "unfinished").rmdir()
         settings = {key: model["settings"][key] for key in ("source", "target", "pretokenized")}
         write_json(
-            cache.folder.parent / "model.json", model | {"cache": "models", "entries": digests, "settings": settings}
+            cache.folder.parent / "model.json",
+            sealed(model | {"cache": "models", "entries": digests, "settings": settings}),
         )
         cache.folder.parent.rename(folder)
     return sorted(set(outside_tools(model["parts"])))

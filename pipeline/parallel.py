@@ -1,12 +1,12 @@
 """Pools over fixed blocks, so that the number of threads never changes a result."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Condition
 from typing import TypeVar
 
-from pipeline.errors import InputError
+from pipeline.cores import all_threads, thread_count
 from wrappers.process import end_running_programs
 
 Block = TypeVar("Block")
@@ -16,22 +16,27 @@ Result = TypeVar("Result")
 listeners: list[Callable[[int, int], None]] = []
 
 
-def thread_count() -> int:
-    """HYBRIDMT_THREADS, or else the cores that this process may use."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    setting = os.environ.get("HYBRIDMT_THREADS") or str(cores)
-    if not setting.isdecimal() or int(setting) < 1:
-        raise InputError(f"HYBRIDMT_THREADS must be a whole number from 1 up, not '{setting}'")
-    return int(setting)
-
-
 def map_blocks(work: Callable[[int, int], Result], size: int, block: int) -> Iterator[Result]:
     """Yield work(start, stop) for each block of range(size), in order. Only a few results wait at a time."""
-    threads = thread_count()
+    threads = all_threads()
     if 0 < size <= block:
         yield work(0, size)
         return
     waiting: deque[tuple[int, Future[Result]]] = deque()
+
+    turn, running = Condition(), set[int]()
+
+    def within_share(start: int, stop: int) -> Result:
+        """Other workers' steps come and go meanwhile."""
+        with turn:
+            turn.wait_for(lambda: len(running) < thread_count())
+            running.add(start)
+        try:
+            return work(start, stop)
+        finally:
+            with turn:
+                running.remove(start)
+                turn.notify_all()
 
     def oldest() -> Result:
         stop, future = waiting.popleft()
@@ -44,7 +49,7 @@ def map_blocks(work: Callable[[int, int], Result], size: int, block: int) -> Ite
     try:
         for start in range(0, size, block):
             stop = min(start + block, size)
-            waiting.append((stop, pool.submit(work, start, stop)))
+            waiting.append((stop, pool.submit(within_share, start, stop)))
             if len(waiting) >= 4 * threads:
                 yield oldest()
         while waiting:

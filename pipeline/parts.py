@@ -54,7 +54,7 @@ def realise(description: Any, entry: Callable[[str], Path], log: Path) -> Any:
     if not isinstance(description, dict):
         return description
     if "$entry" in description:
-        return entry(description["$entry"])
+        return entry(description["$entry"]) / description.get("folder", "")
     if "$file" in description:
         return Path(description["$file"])
     if "$part" in description:

@@ -1,24 +1,14 @@
 """Records in numbered shards, which move to disk when they outgrow the memory setting."""
 
-import os
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from pipeline.arrays import Array, offsets_of
-from pipeline.errors import InputError
+from pipeline.cores import memory_limit
 
 _BLOCK = 1 << 20  # records read back at a time
-
-
-def memory_limit() -> int:
-    """HYBRIDMT_MEMORY in bytes."""
-    setting = os.environ.get("HYBRIDMT_MEMORY") or "1G"
-    if not (match := re.fullmatch(r"([0-9]+)([KMG])", setting.upper())):
-        raise InputError(f"HYBRIDMT_MEMORY must be a size such as 500M or 4G, not '{setting}'")
-    return int(match[1]) << {"K": 10, "M": 20, "G": 30}[match[2]]
 
 
 def split_by_key(records: Array, keys: Array, shards: int) -> list[Array]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from pipeline.cache import Cache
 from pipeline.errors import InputError
-from pipeline.text.lines import read_json
+from pipeline.sealed import read_sealed
 
 FORMAT_VERSION = 1
 SETS = "scored-sets"  # the folder of each test set's source and reference
@@ -17,13 +17,16 @@ def read_model(workdir: Path) -> dict[str, Any]:
     path = workdir / "model.json"
     if not path.is_file():
         raise InputError(f"{workdir} holds no finished run, as it has no model.json; train with `hybridmt run`")
-    try:
-        model: dict[str, Any] = read_json(path)
-        stored_version = model["format_version"]
-    except (ValueError, KeyError, TypeError):
-        raise InputError(f"{path} is damaged; run the experiment again to write it anew") from None
-    if stored_version != FORMAT_VERSION:
+    if not (model := read_sealed(path)):
+        raise InputError(f"{path} is damaged or was edited; run the experiment again to write it anew")
+    if (stored_version := model["format_version"]) != FORMAT_VERSION:
         raise InputError(f"{path} has format version {stored_version}, which needs a later hybridmt")
+    return model
+
+
+def read_updatable(workdir: Path) -> dict[str, Any]:
+    if "origin" not in (model := read_model(workdir)):
+        raise InputError(f"{workdir} is an exported model; an update needs the workdir that it was trained in")
     return model
 
 

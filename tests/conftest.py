@@ -73,7 +73,7 @@ class Project:
         command = [Path(sys.executable).with_name(program), *map(str, arguments)]
         environment = os.environ | options.pop("env", {})
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        return subprocess.Popen(command, cwd=self.folder, env=environment, **pipes, **options)
+        return subprocess.Popen(command, cwd=self.folder, env=environment, **pipes | options)
 
     def command(self, *arguments, given=b"", **options):
         process = self.start(*arguments, **options)

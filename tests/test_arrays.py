@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from pipeline.arrays import append_array
+from pipeline.cores import memory_limit
 from pipeline.errors import InputError
 from pipeline.grouping import number_keys, positions_by_value
-from pipeline.spill import Spill, memory_limit, split_by_key
+from pipeline.spill import Spill, split_by_key
 
 
 @pytest.mark.parametrize("size", [0, 1, 500])

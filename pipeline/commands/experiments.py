@@ -10,6 +10,8 @@ from pipeline.errors import InputError
 from pipeline.shipped_data import EXAMPLE
 
 Workdir = Annotated[Path, typer.Option(help="The folder for results and, by default, the cache.")]
+Workers = Annotated[int, typer.Option(min=1, help="Steps to run at a time.")]
+Scheduler = Annotated[str, typer.Option(help="Of a luigid, to share the steps with workers on other machines.")]
 
 
 def init(
@@ -33,13 +35,26 @@ def init(
 def run(
     file: Annotated[Path | None, typer.Argument(help="The experiment file. Default: the bundled example.")] = None,
     workdir: Workdir = Path("work"),
-    workers: Annotated[int, typer.Option(min=1, help="Steps to run at a time.")] = 1,
+    workers: Workers = 1,
+    scheduler_url: Scheduler = "",
 ) -> None:
     """Train, tune, translate and score an experiment. Stages that are cached are not run again."""
     from pipeline.tasks.luigi_tasks import run_all
 
-    if run_all(file or EXAMPLE, workdir, workers):
+    if run_all(file or EXAMPLE, workdir, workers, scheduler_url):
         raise typer.Exit(1)
+
+
+def update(
+    earlier: Annotated[Path, typer.Argument(metavar="DIR", help="The workdir of a finished run. It stays as it is.")],
+    corpus: Annotated[list[Path], typer.Argument(help="The whole training corpus as it is now, old pairs too.")],
+    workdir: Annotated[Path, typer.Option(help="A new folder for the updated model.")],
+    workers: Workers = 1,
+) -> None:
+    """Train again on a corpus that has grown or changed, keeping what the earlier run learnt slowly."""
+    from pipeline.update import write_update
+
+    run(write_update(earlier, corpus, workdir), workdir, workers)
 
 
 def status(file: Experiment, workdir: Workdir = Path("work")) -> None:

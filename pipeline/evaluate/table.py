@@ -23,4 +23,6 @@ def print_results(results: dict[str, Any], workdir: Path) -> None:
     print()
     for system, reason in results["left_out"].items():
         print(f"{system} was left out: {reason}")
+    for step in (step for step in results["steps"] if "new_pairs" in step):
+        print(f"Of {step['pairs']:,} pairs, {step['new_pairs']:,} are new; {step['gone_pairs']:,} old ones are gone")
     print(f"Translations are in {workdir / 'output'}, and the report is {workdir / 'report.html'}")

@@ -1,10 +1,11 @@
-"""A system as a chain of links, with the step that applies each link to each split."""
+"""A system as a chain of links, with the steps that apply them to each split."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pipeline.experiment.shared_steps import Shared
+from pipeline.experiment.shards import Portion, by_shards
+from pipeline.experiment.shared_steps import Shared, parse_step
 from pipeline.experiment.steps import Part, Step
 
 
@@ -12,15 +13,22 @@ from pipeline.experiment.steps import Part, Step
 class Chain:
     shared: Shared
     system: str
-    links: list[dict[str, Part | None]]  # each link with its parser, as a trained model stores them
-    output: dict[str, Step]  # of the last link, by split
     target: Part  # the language that it writes
     ending: str  # of that language's files
+    links: tuple[dict[str, Part | None], ...] = ()  # each link with its parser, as a trained model stores them
+    apply: Callable[[Portion], Step] | None = None  # gives the step of the last link
+    train: Step | None = None  # its training text, where that is not what the links make of it
     second: "Chain | None" = None  # what gives its translation into a second target
 
     @classmethod
     def start(cls, shared: Shared, system: str) -> "Chain":
-        return cls(shared, system, [], shared.corpora.source, shared.corpora.target_language, shared.experiment.target)
+        return cls(shared, system, shared.corpora.target_language, shared.experiment.target)
+
+    def output(self, split: str) -> Step:
+        if split == "train" and self.train:
+            return self.train
+        corpora = self.shared.corpora
+        return by_shards(corpora, split, self.apply) if self.apply else corpora.source[split]
 
     def then(
         self,
@@ -30,18 +38,16 @@ class Chain:
         link_for: Callable[[str], Part] | None = None,
     ) -> "Chain":
         """With one more link. `link_for` gives the part that serves a split, where it needs less than `link`."""
-        corpora = self.shared.corpora
-        detail = "" if self.target is corpora.target_language else self.ending
+        detail = "" if self.target is self.shared.corpora.target_language else self.ending
 
-        def step(split: str) -> Step:
+        def apply(portion: Portion) -> Step:
             arguments: dict[str, Any] = {
-                "link": link_for(split) if link_for else link,
-                "given": self.output[split],
-                "parses": self.shared.parses(parser, split) if parser else None,
+                "link": link_for(portion.split) if link_for else link,
+                "given": self.apply(portion) if self.apply else portion.text,
+                "parses": parse_step(parser, portion) if parser else None,
             }
-            if stage == "Translate" and split != "train":
-                arguments |= {"target": self.target, "source": corpora.source[split]}
-            return Step(stage, "pipeline.stages.translate:apply_link", arguments, self.system, split, detail=detail)
+            if stage == "Translate" and portion.split != "train":
+                arguments |= {"target": self.target, "source": portion.text}
+            return portion.step(stage, "pipeline.stages.translate:apply_link", arguments, self.system, detail)
 
-        links = [*self.links, {"link": link, "parser": parser}]
-        return replace(self, links=links, output={split: step(split) for split in self.output})
+        return replace(self, links=(*self.links, {"link": link, "parser": parser}), apply=apply, train=None)

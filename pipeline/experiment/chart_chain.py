@@ -40,7 +40,8 @@ def with_chart(chain: Chain, system: System) -> Chain:
     }
     beam, dev = system.beam or BEAM, {"dev": corpora.source["dev"], "parses": parser and shared.parses(parser, "dev")}
     arguments = {"search": search, "beam": beam, **dev, "tuning": shared.tuning(system)}
-    search = search | {"beam": beam, "tuning": Step("Tune", "pipeline.stages.tune_chart:tune", arguments, system.name)}
+    tuning = shared.kept(Step("Tune", "pipeline.stages.tune_chart:tune", arguments, system.name))
+    search = search | {"beam": beam, "tuning": tuning}
     first = chain.then(Part("chart", search), parser)
     if not system.second:
         return first

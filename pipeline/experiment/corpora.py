@@ -7,6 +7,7 @@ from typing import Any
 
 from pipeline.errors import InputError
 from pipeline.experiment import backends
+from pipeline.experiment.earlier import Earlier
 from pipeline.experiment.schema import Corpus, Experiment, SecondTarget
 from pipeline.experiment.sources import Side, Sources, check_sides, plain_files
 from pipeline.experiment.steps import LOG, Part, Step
@@ -14,6 +15,7 @@ from pipeline.experiment.tools import find_tool
 from pipeline.text.codes import language_of
 
 OTHER_HALF = "other half"
+MOST_SHARDS = 100
 
 
 class Corpora:
@@ -21,8 +23,8 @@ class Corpora:
 
     share = 1.0  # of the training corpus
 
-    def __init__(self, experiment: Experiment, folder: Path) -> None:
-        self._experiment, self._folder = experiment, folder
+    def __init__(self, experiment: Experiment, folder: Path, earlier: Earlier) -> None:
+        self._experiment, self._folder, self.earlier = experiment, folder, earlier
         self.sources = sources = Sources(experiment)
         splits = sources.splits
         self.source_files = {split: sources.side(split, experiment.source) for split in splits}
@@ -58,6 +60,10 @@ class Corpora:
         half.share = 0.5
         return half
 
+    def shard_count(self, split: str) -> int:
+        size = self.sources.size("train") * self.share if split in ("train", OTHER_HALF) else self.sources.size(split)
+        return min(max(round(size / self._experiment.shard_size), 1), MOST_SHARDS)
+
     @property
     def target_texts(self) -> list[tuple[Step, str]]:
         """What the target language model learns from."""
@@ -80,7 +86,8 @@ class Corpora:
         arguments |= {"pretokenized": experiment.pretokenized, **experiment.cleaning.model_dump()}
         check = partial(check_sides, self.source_files["train"], files)
         function = "pipeline.stages.segment:second_target"
-        text = Step("Segment", function, arguments, split="train", detail=second.target, check=check)
+        step = Step("Segment", function, arguments, split="train", detail=second.target, check=check)
+        text = self.earlier.given_to(step.of_corpus("files"))
         language = Part("language", {"folder": text, "side": "target"})
         return text, language, [(text, "target"), *self._monolingual(second.monolingual, second.target, language)]
 
@@ -103,7 +110,8 @@ class Corpora:
             **experiment.cleaning.model_dump(),
         }
         check = partial(self.check, "train")
-        return Step("Segment", "pipeline.stages.segment:training_corpus", arguments, split="train", check=check)
+        step = Step("Segment", "pipeline.stages.segment:training_corpus", arguments, split="train", check=check)
+        return self.earlier.given_to(step.of_corpus("files"))
 
     def _splitter(self, language: str) -> Part | None:
         backend, source = self._experiment.backends.segmenter, self._experiment.source

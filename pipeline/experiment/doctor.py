@@ -45,9 +45,9 @@ def examine(path: Path | None) -> list[Finding]:
     """The backends of an experiment file, or without one, every outside tool for English."""
     if path is None:
         return [_examine(job, backend, "en", Path.cwd()) for job, backend in _KNOWN]
-    experiment = read_experiment(path)
+    experiment, _, folder, _ = read_experiment(path)
     chosen = list(experiment.backends)
     for system in experiment.systems or []:
         chosen += [(job, backend) for job, backend in system.backends if job in system.backends.model_fields_set]
-    findings = (_examine(job, backend, experiment.pair[0], path.absolute().parent) for job, backend in chosen)
+    findings = (_examine(job, backend, experiment.pair[0], folder) for job, backend in chosen)
     return list(dict.fromkeys(findings))

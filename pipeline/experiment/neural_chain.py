@@ -55,11 +55,11 @@ def with_nmt(chain: Chain, system: System) -> Chain:
 def _simulated(shared: Shared, system: System, whole: Chain, make: MakeChain) -> Step:
     """The system's translation of the training source, as it would be of new text."""
     if system.type == "rbmt" and not isinstance(whole.shared.backends.rbmt, backends.EmbeddedRBMT):
-        return whole.output["train"]  # an outside engine has not learnt from it
+        return whole.output("train")  # an outside engine has not learnt from it
     translations, beam = [], system.beam or (None if system.type == "nmt" else HALF_BEAM)
     for number in 1, 0:
         own = system.model_copy(update={"name": f"{system.name}-of-half-{number + 1}", "beam": beam})
-        translations.append(make(own, replace(shared, corpora=shared.corpora.half(number))).output[OTHER_HALF])
+        translations.append(make(own, replace(shared, corpora=shared.corpora.half(number))).output(OTHER_HALF))
     arguments = {"train": shared.corpora.train, "translations": translations}
     return Step("Translate", "pipeline.stages.halves:join", arguments, system.name, "train", detail="by halves")
 
@@ -71,7 +71,7 @@ def with_combination(chain: Chain, system: System, make: MakeChain) -> Chain:
     inputs = [listed.get(name) or System.model_validate(name) for name in system.inputs]
     chains = [make(one, shared) for one in inputs]
     train = [source["train"], *(_simulated(shared, *own, make) for own in zip(inputs, chains, strict=True))]
-    dev, read = [source["dev"], *(one.output["dev"] for one in chains)], slice(not system.with_source, None)
+    dev, read = [source["dev"], *(one.output("dev") for one in chains)], slice(not system.with_source, None)
     network = _network(chain, system, train[read], dev[read], {"inputs": len(train[read]), "copies": system.copies})
     arguments = {"inputs": [one.links for one in chains], "with_source": system.with_source}
     return chain.then(Part("neural-combination", network | arguments))

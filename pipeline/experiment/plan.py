@@ -28,9 +28,8 @@ def _last_link(chain: Chain) -> Part:
 
 class Plan:
     def __init__(self, path: Path) -> None:
-        self.experiment = experiment = read_experiment(path)
-        folder = path.absolute().parent.resolve()
-        self.corpora = Corpora(experiment, folder)
+        experiment, self.document, folder, earlier = read_experiment(path)
+        self.experiment, self.folder, self.corpora = experiment, folder, Corpora(experiment, folder, earlier)
         self._shared = Shared(experiment, folder, self.corpora, experiment.backends)
         self.rules = reorder_rules(experiment)
         self.left_out: dict[str, str] = {}  # default systems, with the reason
@@ -67,7 +66,7 @@ class Plan:
     def final_steps(self, system: str = "") -> list[Step]:
         tables = [*self.outputs.values(), *self.scores.values()]
         tables += [
-            {name: chain.output[split]} for name, chain in self.seconds.items() for split in self.experiment.test_sets
+            {name: chain.output(split)} for name, chain in self.seconds.items() for split in self.experiment.test_sets
         ]
         steps = [step for table in tables for name, step in table.items() if system in ("", name)]
         return steps if system else [*steps, *self.analyses.values()]
@@ -127,11 +126,11 @@ class Plan:
     def _output(self, system: str, split: str) -> Step:
         chain, corpora = self.chains[system], self.corpora
         if not self.glossary:
-            return chain.output[split]
+            return chain.output(split)
         if any(link["link"] and link["link"].kind == "files" for link in chain.links):
             raise InputError(f"a glossary has lines translated again, which {system} cannot do through files")
         arguments = {"glossary": self.glossary, "links": chain.links, "source": corpora.source[split]}
-        more = {"languages": [corpora.source_language, corpora.target_language], "output": chain.output[split]}
+        more = {"languages": [corpora.source_language, corpora.target_language], "output": chain.output(split)}
         return Step(
             "Translate", "pipeline.stages.glossary:use_terms", arguments | more, system, split, detail="with terms"
         )
@@ -151,20 +150,20 @@ class Plan:
         shared, method, target = self._shared, self._selection_method(), self.corpora.target_language
         dev = {"candidates": dict(self.outputs["dev"]), "references": self.corpora.dev_references, "target": target}
         if method != "rerank":
-            tuning = Step("Tune", "pipeline.stages.select:tune", dev | {"lm": shared.lm()}, SELECTION)
+            tuning = shared.kept(Step("Tune", "pipeline.stages.select:tune", dev | {"lm": shared.lm()}, SELECTION))
             return Part("selector", {"lm": shared.lm(), "tuning": tuning if method == "tuned" else None})
         models = {
             "lms": {"lm": shared.lm(for_decoder=True), "class_lm": shared.class_lm()},
             "word_pairs": self._word_pairs(),
         }
         arguments = models | dev | {"source": self.corpora.source["dev"]}
-        tuning = Step("Tune", "pipeline.stages.tune_rerank:tune", arguments, SELECTION)
+        tuning = shared.kept(Step("Tune", "pipeline.stages.tune_rerank:tune", arguments, SELECTION))
         return Part("reranking-selector", models | {"target": target, "tuning": tuning})
 
     def _word_pairs(self) -> Step:
         """No text is aligned for this alone."""
-        links, outputs = self._shared.links(self.corpora.train), [chain.output["dev"] for chain in self.chains.values()]
-        is_made = links.name in {step.name for step in with_ancestors(outputs)}
+        links, outputs = self._shared.links(self.corpora.train), [chain.output("dev") for chain in self.chains.values()]
+        is_made = links.name in {step.name for step in with_ancestors(outputs)} or self.corpora.earlier.entry(links)
         arguments = {"train": self.corpora.train, "links": links if is_made else None}
         return Step("Train", "pipeline.stages.word_pairs:count", arguments, SELECTION, detail="word pairs")
 

@@ -148,6 +148,13 @@ def _named_sets(value: Any) -> Any:
     return value if isinstance(value, dict) and not {"path", "url"} & set(value) else {"test": value}
 
 
+class Update(Section):
+    """The experiment of a finished run, with another training corpus."""
+
+    updates: Existing
+    train: Corpora
+
+
 class Experiment(Section):
     source: Name
     target: Name
@@ -168,6 +175,7 @@ class Experiment(Section):
     cleaning: Cleaning = Cleaning()
     pretokenized: bool = False
     cache: Location | None = None
+    shard_size: int = Field(default=2_000_000, ge=1)
 
     @property
     def pair(self) -> tuple[str, str]:

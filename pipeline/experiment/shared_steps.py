@@ -1,6 +1,7 @@
 """The steps that systems share: parsing, alignment and language models, each by the backend that was chosen."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from pipeline.experiment import backends
 from pipeline.experiment.backends import Backend, Backends, EmbeddedParser
 from pipeline.experiment.corpora import Corpora
 from pipeline.experiment.schema import Experiment, System
+from pipeline.experiment.shards import Portion, by_shards
 from pipeline.experiment.steps import LOG, File, Part, Step
 from pipeline.experiment.tools import find_tool, spacy_model
 from pipeline.parts import find
@@ -63,12 +65,17 @@ class Shared:
             train = self.corpora.train
             arguments = {"grammar": grammar, "rules": rules.to_json(), "train": train, "links": self.links(train)}
             arguments |= {"rounds": rounds, "japanese": pair[1] == "ja"}
-            grammar = Step("Parse", "pipeline.stages.improve_grammar:improve_grammar", arguments, detail="improved")
+            step = Step("Parse", "pipeline.stages.improve_grammar:improve_grammar", arguments, detail="improved")
+            grammar = self.kept(step)
         return Part("embedded-parser", {"grammar": grammar, "kbest": backend.kbest, "max_length": backend.max_length})
 
     def parses(self, parser: Part, split: str) -> Step:
-        arguments = {"parser": parser, "source": self.corpora.source[split]}
-        return Step("Parse", "pipeline.stages.parse:parse", arguments, split=split)
+        """Of the whole split. It may have only the best ones."""
+        return by_shards(self.corpora, split, partial(parse_step, parser))
+
+    def kept(self, step: Step) -> Step:
+        """For a step whose result an update takes over."""
+        return self.corpora.earlier.kept(step)
 
     def links(self, source: Step, system: str = "", target: Step | None = None) -> Step:
         """A user's links are those of the corpus as it stands, so any other text gets the embedded aligner."""
@@ -116,6 +123,10 @@ class Shared:
         if system.class_lm:
             steps["class_lm"] = self.class_lm()
         return steps
+
+
+def parse_step(parser: Part, portion: Portion) -> Step:
+    return portion.step("Parse", "pipeline.stages.parse:parse", {"parser": parser, "source": portion.text})
 
 
 def check_for_decoder(path: Path) -> None:

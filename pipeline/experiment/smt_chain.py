@@ -45,7 +45,7 @@ def _distortion_limit(shared: Shared, system: System) -> int:
 
 
 def _corpus(chain: Chain, system: System) -> dict[str, Any]:
-    source = chain.output["train"]
+    source = chain.output("train")
     links = chain.shared.links(source, system.name if chain.links else "")
     return {"source": source, "train": chain.shared.corpora.train, "links": links}
 
@@ -63,8 +63,8 @@ def _embedded(chain: Chain, system: System) -> Part:
         "lms": shared.decoder_lms(system),
         "distortion_limit": _distortion_limit(shared, system),
     }
-    arguments = {"search": search, "beam": beam, "dev": chain.output["dev"], "tuning": shared.tuning(system)}
-    tuning = Step("Tune", "pipeline.stages.tune_phrase:tune", arguments, system.name)
+    arguments = {"search": search, "beam": beam, "dev": chain.output("dev"), "tuning": shared.tuning(system)}
+    tuning = shared.kept(Step("Tune", "pipeline.stages.tune_phrase:tune", arguments, system.name))
     return Part("phrase", search | {"beam": beam, "tuning": tuning})
 
 
@@ -91,7 +91,7 @@ def _moses(chain: Chain, system: System, backend: backends.Moses) -> Part:
     tool = shared.tool(backend)
     if backend.ini:
         return Part("moses-ini", outside | {"ini": backend.ini, "decoder": backend.name}, tool)
-    tuning = {"dev": chain.output["dev"], "references": shared.corpora.dev_references}
+    tuning = {"dev": chain.output("dev"), "references": shared.corpora.dev_references}
     settings = {"rounds": system.tuning_rounds, "seed": system.seed}
     training = (
         _corpus(chain, system)
@@ -109,4 +109,4 @@ def _moses(chain: Chain, system: System, backend: backends.Moses) -> Part:
         "beam": system.beam or MOSES_POP_LIMIT,
     }
     weights = Step("Tune", "pipeline.stages.train_moses:tune", search | tuning | settings, system.name, tool=tool)
-    return Part("moses", search | {"tuning": weights}, tool)
+    return Part("moses", search | {"tuning": shared.kept(weights)}, tool)

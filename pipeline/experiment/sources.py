@@ -13,6 +13,7 @@ from pipeline.parts import find, realise
 from pipeline.text.corpus import check_corpus, read_side
 
 Side = list[dict[str, Any]]  # CorpusFiles, with a File or a Step for each path
+_LINE_SIZE = 150  # bytes
 
 
 def _find(prefix: Path, language: str) -> list[Path]:
@@ -80,6 +81,15 @@ class Sources:
         splits = find("pipeline.stages.collect:gather")(**_as_paths(step.arguments))[0]
         return [row[0] for row in splits[split if split in self.held_out else "train"]]
 
+    def size(self, split: str) -> float:
+        """A guess at the bytes of its source text, which reads no file."""
+        size = 0.0
+        for corpus in self._given[split]:
+            paths = [local_path(corpus)] if (kind := _kind(corpus)) else _find(local_path(corpus), self._pair[0])
+            own = sum(path.stat().st_size * (3 if path.suffix in (*COMPRESSED, ".xlsx") else 1) for path in paths)
+            size += min(own / (4 if kind else 1), (corpus.first or own) * _LINE_SIZE)
+        return size
+
     def _step(self, split: str) -> Step | None:
         return self._steps["train" if split in self.held_out else split]
 
@@ -102,4 +112,5 @@ class Sources:
         plain = [corpus["sides"] for corpus in described if "sides" in corpus]
         check = partial(check_sides, *map(list, zip(*plain, strict=True)))
         arguments = {"corpora": described, "languages": languages, "held_out": held_out}
-        return Step("Segment", "pipeline.stages.collect:collect", arguments, split=split, detail="files", check=check)
+        step = Step("Segment", "pipeline.stages.collect:collect", arguments, split=split, detail="files", check=check)
+        return step.of_corpus("corpora") if split == "train" else step

@@ -2,12 +2,13 @@
 
 import platform
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from pipeline.cache import Cache
 from pipeline.digests import digest_of, file_digest
 from pipeline.errors import InputError
 from pipeline.parts import PARTS
@@ -54,6 +55,16 @@ class File:
             raise InputError(f"{self.path}: cannot be read: {error.strerror}") from None
 
 
+class Stored(File):
+    """An entry of another run's cache."""
+
+    @cached_property
+    def digest(self) -> str:
+        if not (entry := Cache(self.path.parent).read(self.path.name)):
+            raise InputError(f"{self.path} is missing or was changed; run the experiment that made it again")
+        return entry.digest
+
+
 @dataclass(frozen=True, eq=False)
 class Part:
     """One of PARTS. `tool` is the outside tool that it runs."""
@@ -80,12 +91,24 @@ class Step:
     detail: str = ""  # tells it from other steps in what a run prints
     check: Callable[[], object] | None = None  # refuses bad input before any step runs
     resumes: bool = False  # it is also given `progress`, a folder that outlasts a failure
+    stands_for: "Step | None" = None  # whose recipe it has
 
     @cached_property
     def name(self) -> str:
         """That of its cache entry."""
-        key = digest_of([self.function, _code(self.function, self.tool), describe(self.arguments, for_key=True)])
-        return f"{self.stage.lower()}-{key[:24]}"
+        return f"{self.stage.lower()}-{self._key('name')}"
+
+    @cached_property
+    def recipe(self) -> str:
+        """A key that leaves out the training corpus, the shards, and what an update has taken over."""
+        return self.stands_for.recipe if self.stands_for else self._key("recipe")
+
+    def _key(self, by: str) -> str:
+        return digest_of([self.function, _code(self.function, self.tool), describe(self.arguments, by)])[:24]
+
+    def of_corpus(self, argument: str) -> "Step":
+        """Marks the argument that is the training corpus."""
+        return replace(self, stands_for=replace(self, arguments=self.arguments | {argument: None}))
 
     @cached_property
     def inputs(self) -> list["Step"]:
@@ -96,6 +119,13 @@ class Step:
         return " ".join(filter(None, [self.stage, self.system, self.split, self.detail]))
 
 
+class Within(NamedTuple):
+    """A folder inside a step's own."""
+
+    step: Step
+    folder: str
+
+
 def _code(function: str, tool: Tool | None) -> list[Any]:
     module = function.split(":")[0]
     imported = {name.split(".")[0] for name in reachable(module)}
@@ -104,10 +134,12 @@ def _code(function: str, tool: Tool | None) -> list[Any]:
     return [platform.python_version_tuple()[:2], source_digest(module), libraries, outside]
 
 
-def describe(value: Any, for_key: bool = False) -> Any:
-    """The JSON that parts.realise reads, or the like of it that is hashed."""
+def describe(value: Any, for_key: str = "") -> Any:
+    """The JSON that parts.realise reads, or the like of it that is hashed for a step's `name` or `recipe`."""
     if isinstance(value, Step):
-        return {"$entry": value.name}
+        return {"$entry": getattr(value, for_key or "name")}
+    if isinstance(value, Within):
+        return describe(value.step, for_key) | {"folder": value.folder}
     if isinstance(value, File):
         return {"$file": [value.digest, value.path.suffixes[-2:]] if for_key else str(value.path)}
     if isinstance(value, Part):
@@ -127,7 +159,9 @@ def facets(step: Step) -> dict[str, str]:
 
     def visit(name: str, value: Any) -> None:
         if isinstance(value, File):
-            found.setdefault(value.path.name, []).append(value.digest)
+            found.setdefault("the earlier run" if isinstance(value, Stored) else value.path.name, []).append(
+                value.digest
+            )
         elif isinstance(value, Part):
             found["the code or a library"].append(value.code)
             visit(name, value.arguments)

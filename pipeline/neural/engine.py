@@ -6,13 +6,13 @@ from typing import Any
 
 import torch
 
+from pipeline.cores import thread_count
 from pipeline.neural.combiner import Combiner
 from pipeline.neural.network import Network, padded
 from pipeline.neural.search import beam_search
 from pipeline.neural.training import load_tensors, token_batches
 from pipeline.neural.transformer import Transformer
 from pipeline.neural.units import Units
-from pipeline.parallel import thread_count
 from pipeline.text.lines import Tokens
 
 WEIGHTS_FILE = "weights.npz"

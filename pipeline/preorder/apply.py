@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.arrays import Array, Rows, encode, offsets_of
+from pipeline.arrays import Array, Rows, encode, gather, join_rows, members, offsets_of
 from pipeline.kernel import inner, kernel
 from pipeline.parallel import map_blocks
 from pipeline.preorder.enclosures import find_partners, restore_enclosures
@@ -39,6 +39,16 @@ class Orders(NamedTuple):
     def best_by(self, merits: Array) -> Array:
         """For each sentence, the index of its order with the highest merit. A tie goes to the better parse."""
         return np.lexsort((-merits, self.owners()))[self.offsets[:-1]]
+
+    def take(self, sentences: Array) -> "Orders":
+        own, offsets = members(self.offsets, sentences)
+        return Orders(gather(self.positions, own), self.scores[own], self.ranks[own], offsets)
+
+
+def join_orders(parts: Sequence[Orders]) -> Orders:
+    positions, scores, ranks, offsets = zip(*parts, strict=True)
+    counts = np.concatenate(list(map(np.diff, offsets)))
+    return Orders(join_rows(positions), np.concatenate(scores), np.concatenate(ranks), offsets_of(counts))
 
 
 class _Text(NamedTuple):

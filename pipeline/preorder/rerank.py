@@ -37,17 +37,26 @@ class Preordered(NamedTuple):
     weights: Array | None = None  # of the precedence model, where one was trained
 
 
+def candidate_orders(rule_set: RuleSet, forest: Forest, sentences: Sequence[Tokens], only_best: bool) -> Orders:
+    return reorder(rule_set, forest, sentences, kbest=1 if only_best else None)
+
+
 def preorder_training(
-    rule_set: RuleSet, forest: Forest, sentences: Sequence[Tokens], links: Rows, method: Method = "combined"
+    rule_set: RuleSet,
+    orders: Orders,
+    forest: Forest,
+    sentences: Sequence[Tokens],
+    links: Rows,
+    method: Method = "combined",
+    weights: Array | None = None,
 ) -> Preordered:
     """Each sentence in the order nearest to that of its translation. One with no links keeps its source order.
 
-    With `trained` it takes the order that the new model predicts, so that later stages learn from text like new text.
+    With `trained` it takes the order that the model predicts, so that later stages learn from text like new text.
     """
-    orders = reorder(rule_set, forest, sentences, kbest=1 if method == "first" else None)
     places = target_places(links, sentences)
     if method == "trained":
-        weights = train_precedence(orders, forest, sentences, places)
+        weights = train_precedence(orders, forest, sentences, places) if weights is None else weights
         chosen = orders.best_by(expected_gains(weights, orders, forest, sentences))
     else:
         weights, chosen = None, choose_by_alignment(orders, places)
@@ -63,7 +72,7 @@ def preorder_new(
     weights: Array | None = None,
 ) -> Preordered:
     """Each sentence in its likeliest order. `order_lm` and `weights` come from preorder_training."""
-    orders = reorder(rule_set, forest, sentences, kbest=1 if method == "first" else None)
+    orders = candidate_orders(rule_set, forest, sentences, method == "first")
     scores = score_orders(rule_set, orders, sentences, order_lm)
     if weights is not None:
         chosen = choose_by_model(orders, scores, expected_gains(weights, orders, forest, sentences))

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from pipeline.arrays import Rows, gather
+from pipeline.cores import thread_count
 from pipeline.errors import InputError
-from pipeline.parallel import thread_count
 from pipeline.smt.align.aligner import align
 from pipeline.smt.align.links import read_links, write_links
 from pipeline.smt.align.symmetrise import grow_diag_final_and

@@ -1,5 +1,6 @@
 """Segment: raw corpora to tokens."""
 
+import shutil
 from collections import Counter
 from collections.abc import Sequence
 from itertools import compress
@@ -25,8 +26,12 @@ def training_corpus(
     pretokenized: bool,
     max_length: int,
     max_ratio: float,
+    earlier: Path | None = None,
 ) -> None:
-    """The clean pairs, their line numbers in the corpus, and each side's conventions. Lists hold source and target."""
+    """The clean pairs, their line numbers in the corpus, and each side's conventions, or those of an `earlier` run.
+
+    Lists hold source and target.
+    """
     lines = list(map(read_side, files))
     tokens = [split_lines(lines[side], languages[side], pretokenized, splitters[side]) for side in (0, 1)]
     faults = [fault(source, target, max_length, max_ratio) for source, target in zip(*tokens, strict=True)]
@@ -36,9 +41,15 @@ def training_corpus(
         raise InputError(f"{files[0][0]['path']}: no training pair is left after cleaning, which dropped {dropped}")
     for side, name in enumerate(SIDES):
         raw, sentences = [lines[side][number] for number in kept], [tokens[side][number] for number in kept]
-        _save_side(out, name, raw, sentences, languages[side], pretokenized)
+        _save_side(out, name, raw, sentences, languages[side], pretokenized, earlier)
     write_lines(out / "kept.txt", (str(number + 1) for number in kept))
-    write_json(out / "report.json", {"lines": len(faults), "pairs": len(kept), "dropped": dropped})
+    report: dict[str, object] = {"lines": len(faults), "pairs": len(kept), "dropped": dropped}
+    if earlier:
+        old, new = (
+            Counter(zip(*(stored_lines(at / f"{name}.raw") for name in SIDES), strict=True)) for at in (earlier, out)
+        )
+        report |= {"new_pairs": (new - old).total(), "gone_pairs": (old - new).total()}
+    write_json(out / "report.json", report)
 
 
 def second_target(
@@ -49,6 +60,7 @@ def second_target(
     pretokenized: bool,
     max_length: int,
     max_ratio: float,
+    earlier: Path | None = None,
 ) -> None:
     """A further translation of the clean pairs. One that is unfit is left empty, and so gives no rules."""
     lines = read_side(files)
@@ -57,15 +69,24 @@ def second_target(
     sentences = [[] if fault(source, target, max_length, max_ratio) else target for source, target in pairs]
     if not any(sentences):
         raise InputError(f"{files[0]['path']}: no line is left after cleaning")
-    _save_side(out, "target", raw, sentences, language, pretokenized)
+    _save_side(out, "target", raw, sentences, language, pretokenized, earlier)
     write_json(out / "report.json", {"dropped_lines": sentences.count([])})
 
 
 def _save_side(
-    out: Path, name: str, raw: list[str], sentences: list[Tokens], language: str, pretokenized: bool
+    out: Path,
+    name: str,
+    raw: list[str],
+    sentences: list[Tokens],
+    language: str,
+    pretokenized: bool,
+    earlier: Path | None,
 ) -> None:
-    filled = list(compress(raw, sentences)), list(filter(None, sentences))
-    write_json(out / f"{name}.json", learn_conventions(*filled, language, pretokenized, name == "target"))
+    if earlier:
+        shutil.copy(earlier / f"{name}.json", out)
+    else:
+        filled = list(compress(raw, sentences)), list(filter(None, sentences))
+        write_json(out / f"{name}.json", learn_conventions(*filled, language, pretokenized, name == "target"))
     save_text(out, Text(list(map(Language(out, name).truecase, sentences)), [1] * len(raw), raw), name)
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pipeline.parallel import thread_count
+from pipeline.cores import thread_count
 from pipeline.systems.moses import is_protected
 from pipeline.text.lines import write_json
 from pipeline.text.pieces import load_sentences

@@ -1,5 +1,6 @@
 """Reads dependency trees from CoNLL-U files."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -34,7 +35,9 @@ def read_conllu(path: Path) -> Iterator[list[Word]]:
             continue
         elif len(fields) != 10:
             raise InputError(f"{path}:{number}: CoNLL-U has 10 columns with tabs between, but here are {len(fields)}")
-        elif fields[0] != str(len(words) + 1) or not fields[6].isdecimal():
+        elif not all(field.strip() for field in fields[:8]):
+            raise InputError(f"{path}:{number}: a column is empty, where CoNLL-U has _")
+        elif fields[0] != str(len(words) + 1) or not re.fullmatch("[0-9]{1,9}", fields[6]):
             raise InputError(f"{path}:{number}: expected word {len(words) + 1}, with a number as its head")
         else:
             first_line = first_line if words else number

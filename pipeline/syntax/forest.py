@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from pipeline.arrays import Array, Rows, gather, offsets_of
+from pipeline.arrays import Array, Rows, gather, members, offsets_of
 from pipeline.errors import InputError
 from pipeline.syntax.heads import find_heads, head_table
 
@@ -127,9 +127,7 @@ def slice_forest(forest: Forest, start: int, stop: int) -> Forest:
 
 
 def take_sentences(forest: Forest, indices: Array) -> Forest:
-    nodes = gather(Rows(np.arange(len(forest.label), dtype=np.int32), forest.node_offsets), indices)
-    parses = gather(Rows(np.arange(len(forest.roots), dtype=np.int32), forest.root_offsets), indices)
-    return _take(forest, nodes, parses)
+    return _take(forest, members(forest.node_offsets, indices), members(forest.root_offsets, indices))
 
 
 def best_parses(forest: Forest) -> Forest:

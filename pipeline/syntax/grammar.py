@@ -1,7 +1,5 @@
 """The grammar file, and the grammar as the parser holds it: at several levels of refinement."""
 
-import zipfile
-import zlib
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -95,7 +93,9 @@ def load_counts(path: Path) -> tuple[Backbone, Counts]:
             return backbone, counts
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
-    except (OSError, EOFError, LookupError, ValueError, TypeError, RuntimeError, zipfile.BadZipFile, zlib.error):
+    except InputError:
+        raise
+    except Exception:  # a damaged archive fails in many ways
         pass
     raise InputError(f"{path}: is damaged, or is not a grammar written by `hybridmt train-grammar`")
 

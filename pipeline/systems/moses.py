@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pipeline.parallel import thread_count
+from pipeline.cores import thread_count
 from pipeline.syntax.forest import Forest
 from pipeline.text.lines import read_json
 from pipeline.text.markers import is_marker

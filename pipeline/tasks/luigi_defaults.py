@@ -14,6 +14,7 @@ _DEFAULTS = {
     "scheduler": {"retry_delay": "1e9"},  # or a long run would try a failed step again
     "worker": {"wait_interval": "0.05", "wait_jitter": "0.01"},
 }
+_WORKER_OF_LUIGID = {"keep_alive": "true", "wait_interval": "0.5", "wait_jitter": "0.1"}  # it waits for others' steps
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:
@@ -30,6 +31,8 @@ def apply_defaults() -> None:
         names_luigid |= config.has_option("core", f"scheduler_{part}")
         names_luigid |= config.has_option("core", f"default-scheduler-{part}")
     defaults = _DEFAULTS | {"core": _DEFAULTS["core"] | {"local_scheduler": str(not names_luigid)}}
+    if names_luigid:
+        defaults["worker"] = _WORKER_OF_LUIGID
     for section, options in defaults.items():
         for option, value in options.items():
             if not config.has_option(section, option):

@@ -1,13 +1,14 @@
 """The Luigi tasks: RunAll and one for each stage, over one task for each step of the plan."""
 
 import time
+import uuid
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import luigi
 
-from pipeline.errors import EXPECTED
+from pipeline.errors import EXPECTED, InputError
 from pipeline.evaluate.table import print_results
 from pipeline.experiment.steps import Step
 from pipeline.shipped_data import EXAMPLE
@@ -32,6 +33,7 @@ class MakeEntry(luigi.Task):
 
     cache = luigi.Parameter()
     entry = luigi.Parameter()
+    retry_count = 3  # with luigid, to which a worker's death is a failure too
     current: Run
     step: Step
 
@@ -69,6 +71,8 @@ class _Goal(luigi.Task):
 
     config = luigi.Parameter(default=str(EXAMPLE), description="The experiment file (default: the bundled example)")
     workdir = luigi.Parameter(default="work", description="The folder for results and, by default, the cache")
+    worker = luigi.Parameter(default=uuid.uuid4().hex, description="Gives each worker of a luigid a goal of its own")
+    retry_count = 1
     _run: Run
     _steps: list[Step]
     _refusal: Exception | None = None
@@ -94,8 +98,7 @@ class _Goal(luigi.Task):
     def _prepare(self) -> bool:
         self._run = Run(Path(str(self.config)), Path(str(self.workdir)).resolve())
         self._steps = self._choose_steps()
-        if luigi.interface.core().local_scheduler:  # the workers of one luigid share a workdir
-            lock_workdir(self._run.workdir)
+        lock_workdir(self._run.workdir, shared=not luigi.interface.core().local_scheduler)
         lacking = self._run.prepare(self._steps)
         self._run.cache.sweep()
         if lacking or not self._is_finished():
@@ -104,6 +107,9 @@ class _Goal(luigi.Task):
         if not self._has_run:
             self._show()
         return True
+
+    def is_reached(self) -> bool:
+        return not self._refusal and not self._run.lacks(self._steps) and self._is_finished()
 
     def requires(self) -> list[MakeEntry]:
         if "_steps" not in vars(self):
@@ -136,7 +142,8 @@ class RunAll(_Goal):
         return is_published(self._run)
 
     def _finish(self) -> None:
-        publish(self._run)
+        with self._run.cache.lock("publishing"):
+            publish(self._run)
 
     def _show(self) -> None:
         print_results(read_json(self._run.workdir / "results.json"), self._run.workdir)
@@ -202,19 +209,30 @@ class Evaluate(_Stage):
 
 def make_steps(run: Run, steps: list[Step]) -> bool:
     """Only these steps and what they lack, which changes no output of the workdir. False if one failed."""
-    return not run.prepare(steps) or _succeeds([MakeEntry.of(run, step) for step in steps], workers=1)
+    if run.prepare(steps):
+        _build([MakeEntry.of(run, step) for step in steps])
+    return not run.lacks(steps)
 
 
-def _succeeds(tasks: Sequence[luigi.Task], workers: int) -> bool:
-    result = luigi.build(tasks, workers=workers, local_scheduler=True, detailed_summary=True)
+def _build(tasks: Sequence[luigi.Task], **options: Any) -> bool:
+    """False also where other workers of a luigid did a part."""
+    try:
+        result = luigi.build(tasks, detailed_summary=True, **options)
+    except luigi.rpc.RPCError as error:
+        raise InputError(f"luigid does not answer: {error}") from None
     return result.status == luigi.LuigiStatusCode.SUCCESS
 
 
-def run_all(config: Path, workdir: Path, workers: int) -> list[str]:
+def run_all(config: Path, workdir: Path, workers: int, scheduler_url: str = "") -> list[str]:
     """RunAll from Python. Returns what went wrong."""
     _failures.clear()
     try:
         task = RunAll(config=str(config), workdir=str(workdir))  # type: ignore[call-arg]
-        return [] if _succeeds([task], workers) else list(_failures) or ["a step failed in a worker, which said why"]
+        options = {"scheduler_url": scheduler_url} if scheduler_url else {}
+        if _build([task], workers=workers, **options) or task.is_reached():
+            return []
+        if not _failures:
+            _fail("a step failed in a worker, which said why")
+        return list(_failures)
     finally:
         unlock_workdir(workdir.resolve())

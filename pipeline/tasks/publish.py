@@ -10,6 +10,7 @@ from pipeline.cache_users import register
 from pipeline.experiment.schema import SELECTION
 from pipeline.experiment.steps import Step, describe, mentioned, with_ancestors
 from pipeline.report.page import render
+from pipeline.sealed import sealed
 from pipeline.tasks.run import Run
 from pipeline.text.lines import read_json
 from pipeline.workdir import FORMAT_VERSION, SETS
@@ -47,7 +48,7 @@ def _files(run: Run) -> dict[str, bytes]:
         if (references := run.folder(plan.analyses[split]) / "references.txt").exists():
             files[f"{SETS}/{split}.{experiment.target}"] = references.read_bytes()
         for name, chain in plan.seconds.items():
-            files[f"{folder}/{name}.{chain.ending}"] = (run.folder(chain.output[split]) / "text.raw").read_bytes()
+            files[f"{folder}/{name}.{chain.ending}"] = (run.folder(chain.output(split)) / "text.raw").read_bytes()
     steps = [
         {"step": step.title, "entry": step.name, "seconds": entries[step.name].made_from["seconds"]}
         | (read_json(report) if (report := run.folder(step) / "report.json").exists() else {})
@@ -69,6 +70,11 @@ def _files(run: Run) -> dict[str, bytes]:
         "cache": str(cache.relative_to(run.workdir) if cache.is_relative_to(run.workdir) else cache),
         "entries": {step.name: entries[step.name].digest for step in mentioned(plan.model(), Step)},
         "parts": describe(plan.model()),
+        "origin": {
+            "document": plan.document,
+            "folder": str(plan.folder),
+            "recipes": {step.recipe: step.name for step in with_ancestors(plan.final_steps())},
+        },
     }
     sentences = {
         split: (run.folder(step) / "sentences.json").read_text("utf-8") for split, step in plan.analyses.items()
@@ -77,7 +83,7 @@ def _files(run: Run) -> dict[str, bytes]:
     return files | {
         "report.html": page.encode(errors="replace"),
         "results.json": _as_json(results),
-        "model.json": _as_json(model),
+        "model.json": _as_json(sealed(model)),
     }
 
 

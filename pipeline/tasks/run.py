@@ -7,12 +7,13 @@ import os
 import time
 import uuid
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
 from pipeline.cache import Cache, Entry
 from pipeline.cache_users import register
-from pipeline.digests import file_digest
+from pipeline.cores import seat
 from pipeline.errors import InputError
 from pipeline.experiment.plan import Plan
 from pipeline.experiment.steps import File, Step, describe, facets, mentioned, with_ancestors
@@ -21,13 +22,16 @@ from pipeline.parts import find, realise
 _workdir_locks: dict[Path, IO[bytes]] = {}
 
 
-def lock_workdir(workdir: Path) -> None:
-    """A POSIX lock belongs to this process alone: it may take it again, and forked workers cannot keep it."""
+def lock_workdir(workdir: Path, shared: bool) -> None:
+    """The workers of one luigid have it `shared`.
+
+    A POSIX lock belongs to this process alone: it may take it again, and forked workers cannot keep it.
+    """
     workdir.mkdir(parents=True, exist_ok=True)
     unlock_workdir(workdir)
-    _workdir_locks[workdir] = (workdir / ".lock").open("ab")
+    _workdir_locks[workdir] = (workdir / ".lock").open("a+b")
     try:
-        fcntl.lockf(_workdir_locks[workdir], fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.lockf(_workdir_locks[workdir], (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
     except (BlockingIOError, PermissionError):
         raise InputError(f"another run is using {workdir}; wait for it, or choose another --workdir") from None
 
@@ -85,13 +89,13 @@ class Run:
             made_from: dict[str, Any] = {"step": step.title, "inputs": _input_digests(step, complete), "run": self._id}
             made_from["facets"] = facets(step)
             log = self.workdir / "logs" / f"{step.title.replace(' ', '-')}.log"
-            with self.cache.writing(step.name, made_from) as out:
+            with seat(self.cache.folder / "locks"), self.cache.writing(step.name, made_from) as out:
                 started = time.perf_counter()
                 more = {"progress": self.cache.progress(step.name, made_from["inputs"])} if step.resumes else {}
                 find(step.function)(out, **realise(describe(step.arguments), self.cache.folder.joinpath, log), **more)
                 made_from["seconds"] = round(time.perf_counter() - started, 2)
                 for file in mentioned(step.arguments, File):
-                    if file_digest(file.path) != file.digest:
+                    if replace(file).digest != file.digest:
                         raise InputError(f"{file.path} was changed during the run; run again")
         if made_from["seconds"] > 2:  # a shorter step holds too little to be worth the time
             _return_free_memory()

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from itertools import chain
 
+from pipeline.cores import thread_count
 from pipeline.errors import InputError
-from pipeline.parallel import map_in_processes, thread_count
+from pipeline.parallel import map_in_processes
 from pipeline.text.lines import Tokens
 from pipeline.text.spans import INNER_SPACE, find_spans
 from pipeline.text.width import normalise

@@ -12,7 +12,7 @@ from pipeline.preorder.apply import reorder
 from pipeline.preorder.measure import measure_orders
 from pipeline.preorder.oracle import kendall_taus, target_places, word_error_rates
 from pipeline.preorder.precedence import WEIGHTS, expected_gains
-from pipeline.preorder.rerank import Counts, preorder_new, preorder_training
+from pipeline.preorder.rerank import Counts, candidate_orders, preorder_new, preorder_training
 from pipeline.syntax.forest import from_trees
 from pipeline.text.markers import marker
 
@@ -45,13 +45,18 @@ def order_lm(tmp_path):
     return LanguageModel(tmp_path / "lm")
 
 
+def train(rule_set, forest, sentences, links, method="combined"):
+    orders = candidate_orders(rule_set, forest, sentences, method == "first")
+    return preorder_training(rule_set, orders, forest, sentences, links, method)
+
+
 def test_training_takes_the_order_of_the_translation(rule_set, parses):
     forest = from_trees([parses(), parses(), parses(), []])
     links = links_of(LINKS, [(0, 0), (7, 1)], [], LINKS)
-    result = preorder_training(rule_set, forest, [SOURCE] * 4, links)
+    result = train(rule_set, forest, [SOURCE] * 4, links)
     assert result.sentences == [ORDER_B, ORDER_A, SOURCE, SOURCE]  # the second is a tie
     assert result.counts == Counts(sentences=4, failed_parses=1, without_links=1, reranked=1)
-    assert preorder_training(rule_set, forest, [SOURCE] * 4, links, "first").sentences[0] == ORDER_A
+    assert train(rule_set, forest, [SOURCE] * 4, links, "first").sentences[0] == ORDER_A
 
 
 @pytest.mark.parametrize(
@@ -105,7 +110,7 @@ def test_the_trained_reranker_learns_which_word_decides(rule_set, parses, order_
     other = [*SOURCE[:6], "热", "。"]
     joined = [(source, {2: 10, 5: 8}.get(source, target)) for source, target in LINKS]
     sentences, links = [SOURCE, other] * 100, links_of(*[LINKS, joined] * 100)
-    result = preorder_training(rule_set, from_trees([parses()] * 200), sentences, links, "trained")
+    result = train(rule_set, from_trees([parses()] * 200), sentences, links, "trained")
     new = preorder_new(rule_set, from_trees([parses()] * 2), [other, SOURCE], order_lm, "trained", result.weights)
     expected = [[word.replace("光", "热") for word in ORDER_A], ORDER_B]
     assert result.sentences[1:3] == expected

@@ -47,8 +47,7 @@ def _read(path: Path, rows: Iterable[table.Row], width: int, words: list[str]) -
             if len(scores) != width or not source.strip(" ") or not min(scores) >= 0:
                 raise InputError(f"{path}: not a phrase pair with {width} probabilities: {source[:80]}|||{target[:80]}")
             numbers.fromlist(scores)
-            yield source.strip(" ").split(" ")
-            yield target.strip(" ").split(" ") if target.strip(" ") else []
+            yield from (list(filter(None, side.split(" "))) for side in (source, target))
 
     text, words = encode(phrases(), words)
     with np.errstate(divide="ignore"):
