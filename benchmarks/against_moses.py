@@ -5,12 +5,11 @@ Both get the same tokens and distortion limit. The outside programs must be on P
 
 import argparse
 import tempfile
-from collections import Counter
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from timing import Cost, run_all
+from timing import Cost, bleu, run_all, stage_seconds
 
 TASKS = {
     "en-ja": ("pydocs/en-ja", "en-ja"),
@@ -24,14 +23,8 @@ STAGES = ["Segment", "Align", "TrainLM", "Train", "Tune", "Translate"]
 
 
 def seconds(cost: Cost, results: dict[str, Any]) -> dict[str, float]:
-    stages: Counter[str] = Counter()
-    for step in results["steps"]:
-        stages[step["step"].split()[0]] += step["seconds"]
+    stages = stage_seconds(results)
     return {stage: stages[stage] for stage in STAGES} | {"RunAll": cost.seconds}
-
-
-def bleu(results: dict[str, Any]) -> tuple[float, float]:
-    return results["dev"]["systems"]["selection"]["bleu"], results["systems"]["selection"]["bleu"]
 
 
 def compare(task: str, folder: Path, arguments: argparse.Namespace) -> None:

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,18 +26,19 @@ def _resident(process: psutil.Process) -> int:
         return 0
 
 
-def measure(program: str, *arguments: object) -> Cost:
-    """`program` is one that was installed beside this interpreter."""
+def measure(program: str, *arguments: object, fails: bool = False, **options: Any) -> Cost:
+    """`program` is one that was installed beside this interpreter. `options` are those of Popen."""
     started, peak = time.perf_counter(), 0
-    process = psutil.Popen([Path(sys.executable).with_name(program), *map(str, arguments)], stdout=subprocess.DEVNULL)
+    command = [Path(sys.executable).with_name(program), *map(str, arguments)]
+    process = psutil.Popen(command, **{"stdout": subprocess.DEVNULL} | options)
     while True:
         peak = max(peak, _resident(process))
         try:
             status = process.wait(0.1)
         except psutil.TimeoutExpired:
             continue
-        if status:
-            raise SystemExit(f"{program} failed")
+        if bool(status) != fails:
+            raise SystemExit(f"{program} ended with status {status}")
         return Cost(time.perf_counter() - started, peak / 2**30)
 
 
@@ -54,6 +56,18 @@ def run_all(folder: Path, corpus: Path, pair: str, **settings: Any) -> tuple[Cos
     config = write_experiment(folder, corpus, pair, **settings)
     cost = measure("luigi", "--module", "pipeline", "RunAll", "--config", config, "--workdir", folder)
     return cost, json.loads((folder / "results.json").read_bytes())
+
+
+def stage_seconds(results: dict[str, Any]) -> Counter[str]:
+    stages: Counter[str] = Counter()
+    for step in results["steps"]:
+        stages[step["step"].split()[0]] += step["seconds"]
+    return stages
+
+
+def bleu(results: dict[str, Any]) -> tuple[float, float]:
+    """Of selection, on dev and on test."""
+    return results["dev"]["systems"]["selection"]["bleu"], results["systems"]["selection"]["bleu"]
 
 
 def translate(folder: Path, system: str, corpus: Path, pair: str) -> Cost:

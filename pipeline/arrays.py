@@ -70,6 +70,14 @@ def encode(sentences: Iterable[Sequence[str]], reserved: Iterable[str] = ()) -> 
     return Rows(np.frombuffer(values, np.int32), np.frombuffer(offsets, np.int64)), list(ids)
 
 
+def save_array(path: Path, values: Array) -> None:
+    """As np.save, which says nothing when the disk fills within its last buffer."""
+    with path.open("wb") as file:
+        header = np.lib.format.header_data_from_array_1_0(values) | {"fortran_order": False}
+        np.lib.format.write_array_header_1_0(file, header)
+        file.write(values.ravel().view(np.uint8).data)
+
+
 def save_arrays(folder: Path, record: Any) -> None:
     """Write a named tuple of arrays as one .npy file a field. Rows take a folder."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -77,7 +85,7 @@ def save_arrays(folder: Path, record: Any) -> None:
         if isinstance(values, Rows):
             save_arrays(folder / name, values)
         else:
-            np.save(folder / f"{name}.npy", values, allow_pickle=False)
+            save_array(folder / f"{name}.npy", np.asarray(values))
 
 
 def load_arrays(folder: Path, kind: type[Record]) -> Record:
@@ -96,7 +104,7 @@ def load_arrays(folder: Path, kind: type[Record]) -> Record:
 def append_array(path: Path, rows: Array) -> None:
     """Add rows to a .npy file, or start it. NumPy leaves room in the header for a longer shape."""
     if not path.exists():
-        np.save(path, np.ascontiguousarray(rows), allow_pickle=False)
+        save_array(path, rows)
         return
     with path.open("r+b") as file:
         np.lib.format.read_magic(file)

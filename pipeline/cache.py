@@ -1,5 +1,6 @@
 """The stage cache: a folder for each entry, which counts only while its files are those of its manifest."""
 
+import errno
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -77,6 +78,10 @@ class Cache:
                 (self.folder / name).rename(aside / "old")
             fresh.rename(self.folder / name)
             shutil.rmtree(self.folder / PROGRESS / name, ignore_errors=True)
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise OSError(f"no room in {self.folder}: {error.strerror}. Make some, and run again") from None
+            raise
         finally:
             shutil.rmtree(aside, ignore_errors=True)
 

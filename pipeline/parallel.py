@@ -11,6 +11,7 @@ from wrappers.process import end_running_programs
 
 Block = TypeVar("Block")
 Result = TypeVar("Result")
+_WORTH_PROCESSES = 10_000  # lines
 
 # Called with (done, total) after each block. The task that is running sets it to feed its progress bar.
 listeners: list[Callable[[int, int], None]] = []
@@ -67,11 +68,16 @@ def even_block(size: int, most: int) -> int:
     return min(-(-size // (2 * thread_count())), most) or 1
 
 
+def pays_for_processes(lines: int) -> bool:
+    """They take a second or two to start."""
+    return lines >= _WORTH_PROCESSES and thread_count() > 1
+
+
 def map_in_processes(work: Callable[[Block], Result], blocks: Iterable[Block]) -> Iterator[Result]:
     """For work that holds the GIL. The processes inherit no locks, and end by themselves if this one is killed."""
     from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(thread_count(), timeout=10)
+    pool = ProcessPoolExecutor(thread_count(), timeout=10, env={"HYBRIDMT_THREADS": "1"})
     try:
         yield from pool.map(work, blocks)
     finally:

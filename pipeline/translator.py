@@ -15,14 +15,14 @@ from pipeline.systems.running import Links, Runner
 from pipeline.text.codes import language_of
 from pipeline.text.lines import check_line
 from pipeline.text.pieces import Text
-from pipeline.workdir import model_entry, outside_tools, read_model
+from pipeline.workdir import SELECTION, model_entry, outside_tools, read_model
 
 if TYPE_CHECKING:
     from pipeline.formats.memory import Memory
     from pipeline.glossary.terms import Glossary
 
 Location = str | os.PathLike[str]
-SELECTION, MEMORY = "selection", "memory"
+MEMORY = "memory"
 
 
 class Candidate(NamedTuple):

@@ -9,6 +9,7 @@ from pipeline.errors import InputError
 from pipeline.sealed import read_sealed
 
 FORMAT_VERSION = 1
+SELECTION = "selection"  # the name of the chosen output
 SETS = "scored-sets"  # the folder of each test set's source and reference
 _OUTSIDE = ("command", "stanza", "berkeley", "spacy", "apertium", "moses")
 

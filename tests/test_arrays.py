@@ -1,7 +1,9 @@
+import resource
+
 import numpy as np
 import pytest
 
-from pipeline.arrays import append_array
+from pipeline.arrays import append_array, save_array
 from pipeline.cores import memory_limit
 from pipeline.errors import InputError
 from pipeline.grouping import number_keys, positions_by_value
@@ -44,3 +46,21 @@ def test_a_bad_memory_setting(monkeypatch):
     monkeypatch.setenv("HYBRIDMT_MEMORY", "lots")
     with pytest.raises(InputError, match="HYBRIDMT_MEMORY"):
         memory_limit()
+
+
+def test_a_disk_that_fills_within_the_last_buffer_is_noticed(tmp_path):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (200, limits[1]))
+    try:
+        with pytest.raises(OSError, match="too large"):
+            save_array(tmp_path / "a.npy", np.zeros(100))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@pytest.mark.parametrize(
+    "values", [np.array(3), np.zeros((0, 2)), np.array(["NP", "弁"]), np.arange(6).reshape(2, 3).T, np.ones(2, "i4,f4")]
+)
+def test_numpy_reads_what_is_saved(tmp_path, values):
+    save_array(tmp_path / "a.npy", values)
+    np.testing.assert_array_equal(np.load(tmp_path / "a.npy"), values, strict=True)

@@ -10,7 +10,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 ONLY_IN = {
     "luigi": ["pipeline.tasks"],
-    "torch": ["pipeline.neural"],
+    "torch": ["pipeline.neural", "wrappers.stanza_sampling"],
     "sentencepiece": ["pipeline.neural"],
     "numba": ["pipeline.kernel"],
     "stanza": ["wrappers"],

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import polib
@@ -72,3 +73,22 @@ def test_links_between_pages_lead_somewhere():
             if not target.exists() or anchor and anchor not in anchors(target):
                 broken.append((page.name, name, anchor))
     assert broken == []
+
+
+@pytest.mark.slow
+def test_the_example_of_adding_a_system(project):
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    *modules, planning = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    package = shutil.copytree(ROOT / "pipeline", project.folder / "pipeline")
+    for code in modules:
+        (project.folder / code.split()[1]).write_text(code)
+    for name, place, added in [
+        ("parts.py", "PARTS = {\n", re.search('`("gloss": .*?)`', page)[1] + ","),
+        ("experiment/schema.py", "SystemType = Literal[\n", '"gloss",'),
+        ("experiment/plan.py", "chain = Chain.start(shared, system.name)\n", textwrap.indent(planning, " " * 8)),
+    ]:
+        (package / name).write_text((package / name).read_text().replace(place, place + added))
+    project.configure(systems="gloss")
+    run = project.command("hybridmt", "run", project.config, env={"PYTHONPATH": str(project.folder)})
+    assert run.returncode == 0, run.stderr
+    assert "モーター" in "".join(project.lines("work/output/gloss.ja"))

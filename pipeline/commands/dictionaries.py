@@ -64,9 +64,8 @@ def extract(
     """List the terms of an experiment's training text, commonest first, as a dictionary to review."""
     from pipeline.dictionary.files import table_lines
     from pipeline.rbmt.build import shipped_lexicon
-    from pipeline.rbmt.terms import Terms, count_occurrences
+    from pipeline.rbmt.terms import Corpus, Terms, count_occurrences
     from pipeline.shipped_data import shipped_folder
-    from pipeline.stages.train_rbmt import load_corpus
     from pipeline.tasks.luigi_tasks import make_steps
     from pipeline.tasks.run import Run
     from pipeline.text.lines import write_lines
@@ -77,7 +76,7 @@ def extract(
     train, parses, links = run.plan.term_corpus()
     if not make_steps(run, [step for step in (train, parses, links) if step]):
         raise typer.Exit(1)
-    corpus = load_corpus(run.folder(train), run.folder(parses) if parses else None, run.folder(links))
+    corpus = Corpus.load(run.folder(train), run.folder(parses) if parses else None, run.folder(links))
     rows = Terms(count_occurrences(corpus, lexicon), set().union(*corpus.source), lexicon).table()
     write_lines(output, table_lines(rows))
     print(f"{len(rows) - 1} terms")

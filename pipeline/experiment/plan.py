@@ -13,11 +13,12 @@ from pipeline.experiment.neural_chain import with_combination, with_nmt
 from pipeline.experiment.preorder_chain import reorder_rules, with_preordering
 from pipeline.experiment.rbmt_chain import has_rbmt, term_corpus, with_rbmt
 from pipeline.experiment.read import read_experiment
-from pipeline.experiment.schema import NEURAL, SELECTION, System
+from pipeline.experiment.schema import NEURAL, System
 from pipeline.experiment.shared_steps import Shared
 from pipeline.experiment.smt_chain import with_smt
 from pipeline.experiment.steps import Part, Step, with_ancestors
 from pipeline.shipped_data import shipped_folder
+from pipeline.workdir import SELECTION
 
 
 def _last_link(chain: Chain) -> Part:

@@ -10,12 +10,12 @@ from pipeline.experiment.backends import Backends, Dependencies, Embedded, Order
 from pipeline.experiment.fields import Encoding, Existing, Location, Section, Several
 from pipeline.formats.kinds import Kind
 from pipeline.text.codes import language_of
+from pipeline.workdir import SELECTION
 
 SystemType = Literal[
     "rbmt", "spe", "preorder-smt", "smt", "hiero", "tree-to-string", "multi-target", "nmt", "neural-combination"
 ]
 NEURAL = ("nmt", "neural-combination")
-SELECTION = "selection"
 
 
 def _file_name(name: str) -> str:

@@ -63,7 +63,7 @@ class PatternReader:
         return conditions
 
     def _error(self, cause: str) -> InputError:
-        return InputError(f"bad pattern '{self.text.strip()}': {cause}")
+        return InputError(f"bad pattern '{self.text.strip():.200}': {cause}")
 
     def _take(self, expression: re.Pattern[str]) -> str:
         match = expression.match(self.text, self.position)

@@ -87,14 +87,14 @@ def _split(texts: dict[str, str]) -> tuple[str, str, str | None]:
     """The two sides of the arrow, and the order, wherever it was typed."""
     sides = _ARROW.split(texts["rule"], maxsplit=1)
     if len(sides) < 2:
-        raise InputError(f"the rule '{texts['rule']}' has no arrow, as in 'VP => ADVP VBN PP'")
+        raise InputError(f"the rule '{texts['rule']:.200}' has no arrow, as in 'VP => ADVP VBN PP'")
     left, right = sides
     if inline := _INLINE_ORDER.search(right):
         if "order" in texts:
             raise InputError("the order is given twice: after the pattern and under 'order'")
         return left, right[: inline.start()], right[inline.start() :].strip()
     if "order" not in texts and "drop" not in texts:
-        raise InputError(f"the rule '{texts['rule']}' has no order, as in 'order: 2 0 1'")
+        raise InputError(f"the rule '{texts['rule']:.200}' has no order, as in 'order: 2 0 1'")
     return left, right, texts.get("order")
 
 

@@ -1,7 +1,7 @@
 """The rule-based engine: sentence patterns, lexical and structural transfer, and generation, from a built folder."""
 
 import gc
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from pipeline.rbmt.lexicon import Lexicon
 from pipeline.rbmt.senses import Senses, Usage
 from pipeline.rbmt.templates import Template, first_match
 from pipeline.rbmt.tree import to_forest
-from pipeline.syntax.forest import Forest, slice_forest
+from pipeline.syntax.forest import Forest, Parser, slice_forest
 from pipeline.text.lines import Tokens, read_json
 
 RULES_FILE, LEXICON_FILE = "rules.json", "lexicon.json"
@@ -47,9 +47,7 @@ def _collecting_once() -> Iterator[None]:
 
 
 class Engine:
-    def __init__(
-        self, folder: Path, dictionaries: Sequence[Compiled] = (), parse: Callable[[list[Tokens]], Forest] | None = None
-    ) -> None:
+    def __init__(self, folder: Path, dictionaries: Sequence[Compiled] = (), parse: Parser | None = None) -> None:
         """`parse` serves the slots of sentence patterns; without it they go word by word."""
         stored = read_json(folder / LEXICON_FILE)
         language, usage = Language(stored["language"]), Usage(*stored.get("usage", []))
@@ -70,6 +68,9 @@ class Engine:
             with _collecting_once():
                 translations += map(generate, self._with_patterns(block, self._transfer(block, parses), _NESTING))
         return translations
+
+    def has_pattern(self, tokens: Tokens) -> bool:
+        return bool(first_match(self._templates, tokens))
 
     def explain(self, sentences: Sequence[Tokens], forest: Forest | None) -> dict[str, list[str]]:
         """The tree is the parse as analysis has edited it. What a pattern matches is shown as if none had."""

@@ -2,19 +2,26 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from pipeline.arrays import Rows
+import numpy as np
+
+from pipeline.arrays import Rows, gather, load_arrays
 from pipeline.dictionary.entry import Entry
+from pipeline.parallel import map_in_processes, pays_for_processes
 from pipeline.rbmt.analysis import context_of, source_trees
+from pipeline.rbmt.language import Language
 from pipeline.rbmt.lexicon import Lexicon
-from pipeline.rbmt.senses import CONTENT
+from pipeline.rbmt.senses import CONTENT, ByPos, Senses
 from pipeline.rbmt.tree import Node
 from pipeline.rbmt.word_classes import adjective_class, verb_class
+from pipeline.smt.align.links import read_links
 from pipeline.syntax.forest import Forest, slice_forest
 from pipeline.text.japanese import morphemes
 from pipeline.text.lines import Tokens
+from pipeline.text.pieces import load_sentences
 from pipeline.text.spans import span_kind
 
 MAX_WORDS = 4
@@ -26,6 +33,7 @@ MIN_OVERRULING_COUNT = 6
 OVERRULING_RATIO = 1.5  # how many times as often as a shipped translation another must occur to replace it
 
 _KEPT_LINKS = 10
+_BLOCK = 4000  # pairs
 _LIGHT_VERB = ("し", "する", "さ", "すれ", "せ", "でき", "できる", "す")
 
 
@@ -35,21 +43,34 @@ class Corpus(NamedTuple):
     forest: Forest | None  # for a language that is not parsed
     links: Rows
 
+    @classmethod
+    def load(cls, train: Path, parses: Path | None, links: Path) -> "Corpus":
+        sides = load_sentences(train), load_sentences(train, "target")
+        return cls(*sides, load_arrays(parses, Forest) if parses else None, read_links(links / "links.txt"))
+
     def part(self, start: int, stop: int) -> "Corpus":
         forest = slice_forest(self.forest, start, stop) if self.forest else None
-        return Corpus(
-            self.source[start:stop],
-            self.target[start:stop],
-            forest,
-            Rows(self.links.values, self.links.offsets[start : stop + 1]),
-        )
+        links = gather(self.links, np.arange(start, stop))
+        return Corpus(self.source[start:stop], self.target[start:stop], forest, links)
 
 
 Occurrence = tuple[tuple[str, ...], str, tuple[str, ...], str]
 
 
 def count_occurrences(corpus: Corpus, shipped: Lexicon) -> Counter[Occurrence]:
-    return Counter(_occurrences(corpus, shipped))
+    if not pays_for_processes(size := len(corpus.source)):
+        return Counter(_occurrences(corpus, shipped))
+    parts = (corpus.part(start, min(start + _BLOCK, size)) for start in range(0, size, _BLOCK))
+    total = Counter[Occurrence]()
+    for counts in map_in_processes(partial(_count, shipped.senses.own, shipped.language.description), parts):
+        total.update(counts)
+    return total
+
+
+def _count(senses: dict[str, ByPos], description: dict[str, Any], corpus: Corpus) -> Counter[Occurrence]:
+    """For another process, to which a Lexicon cannot be sent."""
+    language = Language(description)
+    return Counter(_occurrences(corpus, Lexicon(Senses(senses, language.joiner), language)))
 
 
 class Terms:

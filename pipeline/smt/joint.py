@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pipeline.arrays import Array, Rows
+from pipeline.arrays import Array, Rows, save_array
 from pipeline.grouping import number_keys
 from pipeline.lm.estimate import train_lm
 from pipeline.lm.vocabulary import MARKS, UNKNOWN
@@ -42,6 +42,6 @@ def _train(folder: Path, corpus: Corpus, units: Array, unit_count: int) -> None:
     text = stand_ins[np.where(units < 0, corpus.source.words[np.maximum(~units, 0)], units)]
     used = np.bincount(text, minlength=unit_count) > 0
     ids = np.where(used, len(MARKS) + np.cumsum(used) - 1, UNKNOWN).astype(np.int32)
-    np.save(folder / JOINT_IDS, ids[stand_ins])
+    save_array(folder / JOINT_IDS, ids[stand_ins])
     names = [*MARKS, *map(str, range(used.sum()))]
     train_lm(Rows(ids[text], corpus.target.offsets), names, folder / JOINT_LM, ORDER, PRUNE)

@@ -6,8 +6,7 @@ import numpy as np
 
 from pipeline.arrays import load_arrays, save_arrays
 from pipeline.shards import Places, in_order
-from pipeline.syntax.forest import Forest, best_parses, concatenate, from_trees, take_sentences
-from pipeline.systems.link import Parser
+from pipeline.syntax.forest import Forest, Parser, best_parses, concatenate, from_trees, take_sentences
 from pipeline.text.lines import Tokens, write_json
 from pipeline.text.pieces import load_text
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pipeline.arrays import load_arrays, save_arrays
+from pipeline.arrays import load_arrays, save_array, save_arrays
 from pipeline.preorder.apply import Orders, join_orders
 from pipeline.preorder.rerank import Method, candidate_orders, preorder_training
 from pipeline.preorder.rules import RuleSet
@@ -44,6 +44,6 @@ def training_corpus(
     sentences, counts, _, weights = preorder_training(rule_set, load_arrays(orders, Orders), *corpus, rerank, weights)
     save_text(out, Text(sentences, [1] * len(sentences)))
     if weights is not None:
-        np.save(out / "precedence.npy", weights)
+        save_array(out / "precedence.npy", weights)
     write_json(out / "rules.json", rule_set.to_json())
     write_json(out / "report.json", {"rules": len(rule_set), **counts._asdict()})

@@ -3,21 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from pipeline.arrays import load_arrays
 from pipeline.dictionary.compiled import open_compiled
 from pipeline.dictionary.patterns import Pattern
 from pipeline.preorder.rules import RuleSet
 from pipeline.rbmt.build import build_engine
 from pipeline.rbmt.terms import Corpus
-from pipeline.smt.align.links import read_links
-from pipeline.syntax.forest import Forest
 from pipeline.text.lines import write_json
-from pipeline.text.pieces import load_sentences
-
-
-def load_corpus(train: Path, parses: Path | None, links: Path) -> Corpus:
-    sides = load_sentences(train), load_sentences(train, "target")
-    return Corpus(*sides, load_arrays(parses, Forest) if parses else None, read_links(links / "links.txt"))
 
 
 def build(
@@ -33,5 +24,5 @@ def build(
     folds: int,
 ) -> None:
     """`corpus` is the training text, its parses and its links."""
-    given = open_compiled(dictionaries), load_corpus(*corpus) if corpus else None, patterns, domain, terms, folds
+    given = open_compiled(dictionaries), Corpus.load(*corpus) if corpus else None, patterns, domain, terms, folds
     write_json(out / "report.json", build_engine(out, pair, RuleSet.from_json(rules), shipped, *given))

@@ -1,6 +1,6 @@
 """The k-best parses of a batch of sentences as flat arrays, in which a sentence's parses share equal subtrees."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -36,6 +36,9 @@ class Forest(NamedTuple):
 
     def size(self) -> int:
         return len(self.node_offsets) - 1
+
+
+Parser = Callable[[list[list[str]]], Forest]
 
 
 def build_forest(labels: Sequence[str], nodes: Array, children: Array, parses: Array, sizes: Array) -> Forest:

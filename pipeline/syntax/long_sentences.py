@@ -4,19 +4,18 @@ Each clause is parsed alone, and the largest noun phrases shrink to their head w
 outline is parsed as a whole, so the grammar decides how the clauses attach, and then the phrases are put back.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from pipeline.syntax.forest import Forest, concatenate, from_trees, take_sentences, to_tree
+from pipeline.syntax.forest import Forest, Parser, concatenate, from_trees, take_sentences, to_tree
 from pipeline.text.lines import Tokens
 from pipeline.text.pieces import clauses
 
 if TYPE_CHECKING:
     from nltk import Tree
 
-Parser = Callable[[list[Tokens]], Forest]
 
 _SEPARATORS = frozenset(";:,、.。")
 _OUTLINE = 0.6  # of the limit: short outlines parse better

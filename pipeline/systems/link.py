@@ -1,13 +1,9 @@
 """A translation system is a chain of links. SPE is RBMT and a phrase model; preorder-smt is preordering and one."""
 
-from collections.abc import Callable
 from typing import Protocol
 
 from pipeline.syntax.forest import Forest
-from pipeline.text.lines import Tokens
 from pipeline.text.pieces import Text
-
-Parser = Callable[[list[Tokens]], Forest]
 
 
 class Link(Protocol):

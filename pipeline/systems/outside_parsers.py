@@ -5,10 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from pipeline.outside_parsers import files, models
-from pipeline.syntax.forest import Forest
+from pipeline.syntax.forest import Forest, Parser
 from pipeline.syntax.long_sentences import parse_by_clauses
 from pipeline.syntax.parser import MAX_LENGTH
-from pipeline.systems.link import Parser
 from wrappers.stanza_nlp import Models
 
 

@@ -3,10 +3,10 @@
 from functools import partial
 from pathlib import Path
 
+from pipeline.syntax.forest import Parser
 from pipeline.syntax.long_sentences import parse_by_clauses
 from pipeline.syntax.parser import MAX_LENGTH, parse
 from pipeline.syntax.ready_grammar import load_grammar
-from pipeline.systems.link import Parser
 
 
 def embedded(grammar: Path, kbest: int, max_length: int = MAX_LENGTH) -> Parser:

@@ -7,13 +7,12 @@ from importlib.metadata import version
 from typing import Any
 
 from pipeline.cache_users import register
-from pipeline.experiment.schema import SELECTION
 from pipeline.experiment.steps import Step, describe, mentioned, with_ancestors
 from pipeline.report.page import render
 from pipeline.sealed import sealed
 from pipeline.tasks.run import Run
 from pipeline.text.lines import read_json
-from pipeline.workdir import FORMAT_VERSION, SETS
+from pipeline.workdir import FORMAT_VERSION, SELECTION, SETS
 
 
 def _as_json(value: Any) -> bytes:

@@ -6,15 +6,14 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from itertools import chain
 
-from pipeline.cores import thread_count
 from pipeline.errors import InputError
-from pipeline.parallel import map_in_processes
+from pipeline.parallel import map_in_processes, pays_for_processes
 from pipeline.text.lines import Tokens
 from pipeline.text.spans import INNER_SPACE, find_spans
 from pipeline.text.width import normalise
 
 UNSPACED = ("ja", "zh")
-_BLOCK, _WORTH_PROCESSES = 2000, 30_000  # lines
+_BLOCK = 2000  # lines
 
 Splitter = Callable[[list[str]], Iterable[Tokens]]
 
@@ -105,7 +104,7 @@ def _segment_block(language: str, pretokenized: bool, lines: Sequence[str]) -> l
 def segment_all(lines: Sequence[str], language: str, pretokenized: bool) -> list[Tokens]:
     """In a large text equal tokens are one object. The splitters hold the GIL, so it goes to other processes."""
     blocks = (lines[start : start + _BLOCK] for start in range(0, len(lines), _BLOCK))
-    run = map_in_processes if len(lines) >= _WORTH_PROCESSES and thread_count() > 1 else map
+    run = map_in_processes if pays_for_processes(len(lines)) else map
     done = chain.from_iterable(run(partial(_segment_block, language, pretokenized), blocks))
     share = sys.intern if len(lines) > _BLOCK else str  # Python 3.12 never frees them, and a server must not grow
     return [list(map(share, line.split(" "))) if line else [] for line in done]

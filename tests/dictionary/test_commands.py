@@ -83,8 +83,8 @@ def test_a_dictionary_by_url_must_have_its_digest(project, command):
     with pytest.raises(InputError, match="does not match"):
         Plan(project.config)
     project.configure(dictionaries={"url": url, "sha256": digest})
-    first = Plan(project.config).chains["rbmt"].output["dev"].name
+    first = Plan(project.config).chains["rbmt"].output("dev").name
     server.shutdown()
     server.server_close()
     project.configure(dictionaries="far.tsv")
-    assert Plan(project.config).chains["rbmt"].output["dev"].name == first
+    assert Plan(project.config).chains["rbmt"].output("dev").name == first

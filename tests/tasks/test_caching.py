@@ -35,7 +35,7 @@ def test_a_rule_edit_reruns_preordering_but_no_parsing_and_no_spe(trained, tmp_p
         trained.write("rules/en-ja/zz.yaml", RULE)
     made = trained.run()
     assert {"Preorder preorder-smt train", "Train preorder-smt", "Select selection test"} <= made
-    assert {title.split()[1] for title in made} == {"preorder-smt", "selection"}
+    assert {title.split()[1] for title in made - {"Preorder train orders"}} == {"preorder-smt", "selection"}
     assert (trained.entry("Preorder preorder-smt train") / "text.tokens").read_text() != before
 
 

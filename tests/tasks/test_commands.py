@@ -8,7 +8,9 @@ import sys
 import pytest
 import sacrebleu
 
+from pipeline.sealed import sealed
 from pipeline.tasks.run import lock_workdir, unlock_workdir
+from pipeline.workdir import read_model
 
 LUIGI = "luigi", "--module", "pipeline"
 RUN_ALL = *LUIGI, "RunAll", "--config", "experiment.yaml"
@@ -61,8 +63,8 @@ def test_translate_refuses_what_it_cannot_trust(trained):
     assert "did you mean 'spe'" in refusal("work", "--system", "spee")
     (trained.entry("Train smt") / "keys.npy").write_bytes(b"")
     assert "is missing or was changed" in refusal("work", "--system", "smt")
-    model = json.loads((trained.workdir / "model.json").read_bytes())
-    (trained.workdir / "model.json").write_text(json.dumps(model | {"format_version": 2}))
+    model = read_model(trained.workdir)
+    (trained.workdir / "model.json").write_text(json.dumps(sealed(model | {"format_version": 2})))
     assert "needs a later hybridmt" in refusal("work")
 
 
@@ -92,7 +94,7 @@ def test_a_failed_write_fails_the_run_and_the_next_one_resumes(trained):
 
 
 def test_a_second_run_in_a_workdir_is_refused(trained):
-    lock_workdir(trained.workdir)
+    lock_workdir(trained.workdir, shared=True)
     second = trained.command(*RUN_ALL)
     unlock_workdir(trained.workdir)
     assert second.returncode != 0 and "another run is using" in second.stderr

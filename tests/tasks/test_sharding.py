@@ -1,6 +1,8 @@
 import pytest
 
+from pipeline.experiment.plan import Plan
 from pipeline.tasks.luigi_tasks import MakeEntry
+from pipeline.translator import Translator
 
 RESULTS = {
     "Preorder preorder-smt train": ["text.tokens", "precedence.npy"],
@@ -37,8 +39,21 @@ def test_shards_change_no_result_and_a_crash_loses_one(trained, monkeypatch):
 
 @pytest.mark.parametrize(("corpus", "count"), [("train", 4), ({"path": "train", "first": 20}, 1)])
 def test_the_number_of_shards_follows_the_size_of_the_source(project, corpus, count):
-    from pipeline.experiment.plan import Plan
-
     project.write("train.en", ["x" * 99] * 120)
     project.configure(train=corpus, shard_size=3000)
     assert Plan(project.config).corpora.shard_count("train") == count
+
+
+def test_other_processes_give_the_same_terms_and_translations(trained, monkeypatch):
+    monkeypatch.setenv("HYBRIDMT_THREADS", "2")
+    for name, value in ("parallel._WORTH_PROCESSES", 100), ("rbmt.terms._BLOCK", 50), ("systems.rbmt._BLOCK", 50):
+        monkeypatch.setattr(f"pipeline.{name}", value)
+    whole = contents(trained), (trained.entry("Train rbmt") / "lexicon.json").read_bytes()
+    lines, translator = (
+        ["Stop it.", "The valve of claim 1, wherein the motor stops."],
+        Translator(trained.workdir, "rbmt"),
+    )
+    assert translator.translate(lines * 60) == translator.translate(lines) * 60
+    assert trained.run("Train", system="rbmt", force=True) == {"Train rbmt"}
+    assert trained.run("Translate", system="spe", split="train", force=True) == {"Translate rbmt train"}
+    assert (contents(trained), (trained.entry("Train rbmt") / "lexicon.json").read_bytes()) == whole

@@ -120,7 +120,7 @@ def test_a_long_sentence_is_cut_at_its_strongest_marks():
 
 def test_other_processes_give_the_same_tokens(monkeypatch):
     lines = ["Call f(a, b) now.", "", "It's 3.5 mm long."] * 5
-    monkeypatch.setattr("pipeline.text.segment._WORTH_PROCESSES", 1)
+    monkeypatch.setattr("pipeline.parallel._WORTH_PROCESSES", 1)
     monkeypatch.setattr("pipeline.text.segment._BLOCK", 4)
     monkeypatch.setenv("HYBRIDMT_THREADS", "2")
     assert segment_all(lines, "en", False) == [segment(line, "en") for line in lines]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pipeline.arrays import Array, load_arrays
+from pipeline.arrays import Array, load_arrays, save_array
 from pipeline.kernel import inner, kernel
 from pipeline.smt.chains import room_for
 from pipeline.smt.table import Entries, PhraseTable, Vocabulary, extend_key, write_table
@@ -45,6 +45,6 @@ def write_grammar(
 ) -> int:
     """As write_table."""
     size = write_table(folder, parts, vocabulary, names, by_blocks=False)
-    np.save(folder / PREFIXES, _filter(load_arrays(folder, PhraseTable)))
+    save_array(folder / PREFIXES, _filter(load_arrays(folder, PhraseTable)))
     write_lines(folder / LABELS, labels)
     return size

@@ -1,8 +1,4 @@
-"""The best distinct translations in a lattice, with their features.
-
-A derivation is its hypotheses from the top down. Each is an earlier one with a hypothesis swapped for an equal one, no
-higher up than that derivation's own last swap, so each is met once.
-"""
+"""The best distinct translations in a lattice, with their features. A path is its hypotheses from the top down."""
 
 import numpy as np
 
@@ -11,12 +7,11 @@ from pipeline.kernel import inner, kernel
 from pipeline.smt.chains import NONE
 from pipeline.smt.chart.options import Options, Weights, add_own_features
 from pipeline.smt.chart.search import Lattice
-from pipeline.smt.heap import HEAP_ENTRY, pop, push
 from pipeline.smt.scorer import Scorer, sentence_score
+from pipeline.smt.swaps import WAITING, add_swaps, first_swaps, take_swap
 from pipeline.smt.table import LONGEST, PhraseTable, extend_key
 
 DERIVATIONS_PER_TRANSLATION = 20  # many give the same words
-_SWAP = np.dtype([("earlier", "i4"), ("place", "i4"), ("hypothesis", "i4"), ("score", "f4")])
 
 
 @inner
@@ -81,26 +76,17 @@ def best_translations(
     hypotheses, most = lattice.hypotheses, 3 * size + 2
     paths = np.empty((1 if wanted == 1 else wanted * DERIVATIONS_PER_TRANSLATION, most), np.int32)
     below, stack = np.empty((most, 2), np.int32), np.empty((most + 1, 2), np.int32)
-    swaps, heap = np.empty(paths.size + 1, _SWAP), np.empty(paths.size + 2, HEAP_ENTRY)
     units = np.empty(2 * size * table.settings[LONGEST] + 1, np.int32)
     words, lengths = np.empty(wanted * len(units), np.int32), np.empty(wanted, np.int64)
     values, scores = np.zeros((wanted, len(weights.values)), np.float32), np.empty(wanted, np.float32)
     keys, best = np.empty(wanted, np.uint64), lattice.ranked[-1]
-    swaps[0].earlier, swaps[0].place, swaps[0].hypothesis, swaps[0].score = 0, 0, best, hypotheses[best].score
-    waiting, swap_count, found, word_count = push(heap, 0, swaps[0].score, 0), 1, 0, 0
+    swaps, found, word_count = first_swaps(hypotheses, best, paths.size), 0, 0
     for index in range(len(paths)):
-        if not waiting or found == wanted:
+        if not swaps.counts[WAITING] or found == wanted:
             break
-        chosen, waiting = pop(heap, waiting)
-        swap = swaps[chosen]
+        swap = swaps.items[take_swap(swaps)]
         path = paths[index, : _trace(hypotheses, swap, paths[swap.earlier], paths[index], below, stack)]
-        for place in range(swap.place, len(path)):
-            old = hypotheses[path[place]]
-            if old.next_equal != NONE:
-                new = swaps[swap_count]
-                new.earlier, new.place, new.hypothesis = index, place, old.next_equal
-                new.score = swap.score + (hypotheses[old.next_equal].score - old.score)
-                waiting, swap_count = push(heap, waiting, new.score, swap_count), swap_count + 1
+        add_swaps(swaps, hypotheses, swap, index, path)
         lengths[found], keys[found], twin = _spell(options, hypotheses, path, below, target, stack, units), 0, 0
         for position, unit in enumerate(units[: lengths[found]]):
             words[word_count + position] = table.unit_words[unit] if unit < len(table.unit_words) else unit

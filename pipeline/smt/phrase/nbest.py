@@ -1,29 +1,25 @@
-"""The best distinct translations in a search lattice, with their features.
-
-A path is an earlier path with one hypothesis swapped for an equal one, further back than that path's own last swap.
-"""
+"""The best distinct translations in a search lattice, with their features. A path is its hypotheses, last first."""
 
 import numpy as np
 
 from pipeline.arrays import Array
 from pipeline.kernel import inner, kernel
 from pipeline.smt.chains import NONE
-from pipeline.smt.heap import HEAP_ENTRY, pop, push
 from pipeline.smt.phrase import features
 from pipeline.smt.phrase.options import Options, add_own_features
 from pipeline.smt.phrase.search import Lattice
+from pipeline.smt.swaps import WAITING, add_swaps, first_swaps, take_swap
 from pipeline.smt.table import PhraseTable, extend_key
 
 PATHS_PER_TRANSLATION = 10  # many paths differ only in where their phrases are cut
-_SWAP = np.dtype([("path", "i4"), ("depth", "i4"), ("hypothesis", "i4"), ("score", "f4")])
 
 
 @inner
 def _trace(hypotheses: Array, swap: np.record, paths: Array, index: int) -> int:
     """Write out a path, last phrase first. Returns its length."""
-    for depth in range(swap.depth):
-        paths[index, depth] = paths[swap.path, depth]
-    depth, hypothesis = swap.depth, swap.hypothesis
+    for depth in range(swap.place):
+        paths[index, depth] = paths[swap.earlier, depth]
+    depth, hypothesis = swap.place, swap.hypothesis
     while hypotheses[hypothesis].previous != NONE:
         paths[index, depth] = hypothesis
         depth, hypothesis = depth + 1, hypotheses[hypothesis].previous
@@ -65,26 +61,16 @@ def best_translations(
     (size, longest), (hypotheses, lm_scores, best) = options.ranges.shape[:2], lattice
     width = features.FIRST_SCORE + table.scores.shape[1] + len(lm_scores)
     paths = np.empty((wanted * PATHS_PER_TRANSLATION, size), np.int32)
-    swaps, heap = np.empty(paths.size + 1, _SWAP), np.empty(paths.size + 2, HEAP_ENTRY)
     words, lengths = np.empty(wanted * size * longest, np.int32), np.empty(wanted, np.int64)
     values, scores = np.zeros((wanted, width), np.float32), np.empty(wanted, np.float32)
     keys = np.empty(wanted, np.uint64)
-    swaps[0].depth, swaps[0].hypothesis, swaps[0].score = 0, best, hypotheses[best].score
-    waiting, swap_count = push(heap, 0, swaps[0].score, 0), 1
-    found, word_count = 0, 0
+    swaps, found, word_count = first_swaps(hypotheses, best, paths.size), 0, 0
     for index in range(len(paths)):
-        if not waiting or found == wanted:
+        if not swaps.counts[WAITING] or found == wanted:
             break
-        chosen, waiting = pop(heap, waiting)
-        swap = swaps[chosen]
+        swap = swaps.items[take_swap(swaps)]
         path = paths[index, : _trace(hypotheses, swap, paths, index)]
-        for depth in range(swap.depth, len(path)):
-            old = hypotheses[path[depth]]
-            if old.next_equal != NONE:
-                new = swaps[swap_count]
-                new.path, new.depth, new.hypothesis = index, depth, old.next_equal
-                new.score = swap.score + (hypotheses[old.next_equal].score - old.score)
-                waiting, swap_count = push(heap, waiting, new.score, swap_count), swap_count + 1
+        add_swaps(swaps, hypotheses, swap, index, path)
         lengths[found], keys[found] = _spell(table, options, hypotheses, path, words[word_count:])
         twin = 0
         while keys[twin] != keys[found]:
