@@ -4,6 +4,7 @@ Beyond the paper, it may copy a unit of any input in proportion to those two att
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -11,7 +12,22 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from pipeline.neural.network import Dropout, Network, State
+from pipeline.neural.output_loss import OutputLoss
 from pipeline.neural.units import PAD
+
+
+class _Mixed(torch.autograd.Function):
+    """weights @ states. In training each product has one row, for which PyTorch's own gradient is far slower."""
+
+    @staticmethod
+    def forward(context: Any, weights: Tensor, states: Tensor) -> Tensor:
+        context.save_for_backward(weights, states)
+        return weights @ states
+
+    @staticmethod
+    def backward(context: Any, slopes: Tensor) -> tuple[Tensor, Tensor]:
+        weights, states = context.saved_tensors
+        return slopes @ states.mT, weights.mT * slopes
 
 
 class Combiner(Network):
@@ -22,8 +38,9 @@ class Combiner(Network):
         self.encoders = nn.ModuleList(
             nn.GRU(width, width // 2, batch_first=True, bidirectional=True) for _ in range(inputs)
         )
-        self.first_state, self.key, self.query = (nn.Linear(width, width) for _ in range(3))
-        self.match = nn.Linear(width, 1, bias=False)
+        self.first_state = nn.Linear(width, width)
+        self.key, self.query = (nn.Linear(width, width // 4) for _ in range(2))  # at full width they cost half the time
+        self.match = nn.Linear(width // 4, 1, bias=False)
         self.first_step, self.second_step = nn.GRUCell(width, width), nn.GRUCell(width, width)
         self.output = nn.Sequential(nn.Linear(3 * width, width), nn.Tanh(), nn.LayerNorm(width))
         self.gate = nn.Linear(3 * width, 1) if copies else None
@@ -39,7 +56,8 @@ class Combiner(Network):
         units = torch.stack([functional.pad(own, (0, longest - own.shape[1]), value=PAD) for own in inputs], 1)
         states = self.dropout(torch.stack(encoded, 1))  # [sentence, input, position, width]
         first = self.first_state(states.sum((1, 2)) / (units != PAD).sum((1, 2))[:, None]).tanh()
-        return State([units, states, self.key(states)], [first.repeat_interleave(beam, 0)])
+        keys = self.key(states)
+        return State([units, states.to(keys.dtype), keys], [first.repeat_interleave(beam, 0)])
 
     def attend(self, fixed: Sequence[Tensor], guess: Tensor) -> tuple[Tensor, Tensor]:
         """The context [sentence * beam, width], and the weight [sentence, beam, input, position] of each unit in it."""
@@ -47,7 +65,9 @@ class Combiner(Network):
         guess = guess.view(len(units), -1, guess.shape[-1])
         scores = self.match((keys[:, None] + self.query(guess)[:, :, None, None]).tanh())[..., 0]
         within = scores.float().masked_fill((units == PAD)[:, None], -torch.inf).softmax(-1)
-        contexts = (within.transpose(1, 2) @ states).transpose(1, 2)  # [sentence, beam, input, width]
+        contexts = _Mixed.apply(within.transpose(1, 2).to(states.dtype), states).transpose(
+            1, 2
+        )  # [sentence, beam, input, width]
         across = (contexts * guess[:, :, None]).sum(-1).float().softmax(-1)
         return (across[..., None] * contexts).sum(2).flatten(0, 1), across[..., None] * within
 
@@ -57,13 +77,9 @@ class Combiner(Network):
         hidden = self.second_step(context, guess)
         return torch.cat([hidden, context, embedded], -1), weights.flatten(2), State(state.fixed, [hidden])
 
-    def _predict(self, features: Tensor, weights: Tensor, units: Tensor) -> Tensor:
-        """Log probabilities [sentence, beam or position, unit]."""
-        scores = functional.linear(self.dropout(self.output(features)), self.embedding.weight).float()
-        if not self.gate:
-            return scores.log_softmax(-1)
-        copied, places = self.gate(features).float().sigmoid(), units.flatten(1)[:, None].expand_as(weights)
-        return (((1 - copied) * scores.softmax(-1)).scatter_add(2, places, copied * weights) + 1e-12).log()
+    def _copying(self, features: Tensor) -> Tensor:
+        """Its log odds."""
+        return self.gate(features).float() if self.gate else torch.full_like(features[..., :1], -torch.inf).float()
 
     def loss(self, inputs: Sequence[Tensor], target: Tensor, smoothing: float) -> Tensor:
         state, features, weights = self.start(inputs, 1), [], []
@@ -71,10 +87,20 @@ class Combiner(Network):
             own, attention, state = self._advance(state, embedded)
             features.append(own)
             weights.append(attention)
-        predicted = self._predict(torch.stack(features, 1), torch.cat(weights, 1), state.fixed[0])
-        losses = (1 - smoothing) * predicted.gather(2, target[:, 1:, None])[..., 0] + smoothing * predicted.mean(2)
-        return -losses[target[:, 1:] != PAD].sum()
+        wanted, is_real = target[:, 1:], target[:, 1:] != PAD
+        attended = (torch.cat(weights, 1) * (state.fixed[0].flatten(1)[:, None] == wanted[..., None])).sum(2)[is_real]
+        real = torch.stack(features, 1)[is_real]
+        odds, values = self._copying(real)[:, 0], self.dropout(self.output(real))
+        copied = odds + (attended + 1e-20).log()
+        written = OutputLoss.apply(values, self.embedding.weight, wanted[is_real], smoothing, copied)
+        return written + functional.softplus(odds).sum()
 
     def step(self, state: State, units: Tensor, position: int) -> tuple[Tensor, State]:
         features, weights, state = self._advance(state, self._embed(units))
-        return self._predict(features.view(*weights.shape[:2], -1), weights, state.fixed[0]).flatten(0, 1), state
+        scores, copies = (
+            functional.linear(self.output(features), self.embedding.weight),
+            self._copying(features).sigmoid(),
+        )
+        places = state.fixed[0].flatten(1)[:, None].expand_as(weights).flatten(0, 1)
+        shares = scores.softmax(-1).mul_(1 - copies).scatter_add_(1, places, copies * weights.flatten(0, 1))
+        return shares.add_(1e-20).log_(), state

@@ -99,7 +99,9 @@ class Transformer(Network):
 
     def loss(self, inputs: Sequence[Tensor], target: Tensor, smoothing: float) -> Tensor:
         values, is_real = self._decode(self.start(inputs, 1), target[:, :-1], 0)[0], target[:, 1:] != PAD
-        return OutputLoss.apply(values[is_real], self.embedding.weight, target[:, 1:][is_real], smoothing)
+        wanted = target[:, 1:][is_real]
+        nothing = torch.full_like(wanted, -torch.inf, dtype=torch.float32)
+        return OutputLoss.apply(values[is_real], self.embedding.weight, wanted, smoothing, nothing)
 
     def step(self, state: State, units: Tensor, position: int) -> tuple[Tensor, State]:
         values, state = self._decode(state, units[:, None], position)

@@ -1,6 +1,7 @@
 """PyTorch is imported inside the tests, so that `make test` can collect this file without it."""
 
 import random
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -127,13 +128,30 @@ def test_units_carry_protected_tokens_and_any_letter(tmp_path):
     assert units.decode(units.encode(["made_up", "13", "13"], held), held) == ["13"]
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_gradients_are_those_of_finite_differences(kind):
+    import torch
+
+    model, (*inputs, target) = network(kind), examples(kind, 3, 1)[0]
+    loss = partial(model.loss, [torch.tensor([own]) for own in inputs], torch.tensor([[2, *target]]), 0)
+    loss().backward()
+    for name, values in model.named_parameters():
+        kept, direction, sides = values.detach().clone(), torch.randn_like(values) / values.numel() ** 0.5, []
+        for step in 0.01, -0.01, 0:
+            values.data = kept + step * direction
+            sides.append(loss().item())
+        assert (values.grad * direction).sum().item() == pytest.approx(
+            (sides[0] - sides[1]) / 0.02, abs=0.003, rel=0.05
+        ), name
+
+
 def test_the_output_loss_is_pytorchs_cross_entropy():
     import torch
 
     from pipeline.neural.output_loss import OutputLoss
 
     given, wanted = [torch.randn(size, 8, requires_grad=True) for size in (300, 20)], torch.randint(20, (300,))
-    ours = OutputLoss.apply(*given, wanted, 0.1)
+    ours = OutputLoss.apply(*given, wanted, 0.1, torch.full((300,), -torch.inf))
     theirs = torch.nn.functional.cross_entropy(given[0] @ given[1].T, wanted, reduction="sum", label_smoothing=0.1)
     torch.testing.assert_close(
         (ours, torch.autograd.grad(ours / 2, given)), (theirs, torch.autograd.grad(theirs / 2, given))
