@@ -19,7 +19,7 @@ from pipeline.preorder.oracle import kendall_taus, mean_tau, target_places
 from pipeline.smt.align.aligner import align
 from pipeline.smt.align.links import read_links
 from pipeline.syntax.forest import Forest
-from pipeline.tasks.luigi_tasks import make_steps
+from pipeline.tasks.build import make_steps
 from pipeline.tasks.run import Run
 from pipeline.text.pieces import load_sentences
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from pipeline.tasks.luigi_tasks import run_all
+from pipeline.tasks.build import run_all
 from pipeline.text.lines import read_json
 from pipeline.translator import Location
 

@@ -11,7 +11,7 @@ from pipeline.text.lines import write_json
 from pipeline.workdir import model_entry, outside_tools, read_model
 
 # The training text stands beside the models that were learnt from it, and must not travel with them.
-_LEFT_BEHIND = shutil.ignore_patterns("*.tokens", "*.raw", "*.pieces", "kept.txt", "*.arpa", "without-part-*", MANIFEST)
+_LEFT_BEHIND = shutil.ignore_patterns("*.tokens", "*.raw", "*.pieces", "kept.txt", "*.arpa", MANIFEST)
 
 
 def export_model(workdir: Path, folder: Path) -> list[str]:

@@ -22,7 +22,6 @@ PARTS = {
     "file-parser": "pipeline.systems.outside_parsers:tree_file",
     "preorder": "pipeline.systems.preorder:Preorder",
     "rbmt": "pipeline.systems.rbmt:RuleBased",
-    "rbmt-by-folds": "pipeline.systems.rbmt:RuleBasedByFolds",
     "apertium": "pipeline.systems.outside_rbmt:Apertium",
     "command": "pipeline.systems.outside_rbmt:Command",
     "files": "pipeline.systems.outside_rbmt:Supplied",

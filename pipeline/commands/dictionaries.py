@@ -66,7 +66,7 @@ def extract(
     from pipeline.rbmt.build import shipped_lexicon
     from pipeline.rbmt.terms import Corpus, Terms, count_occurrences
     from pipeline.shipped_data import shipped_folder
-    from pipeline.tasks.luigi_tasks import make_steps
+    from pipeline.tasks.build import make_steps
     from pipeline.tasks.run import Run
     from pipeline.text.lines import write_lines
 

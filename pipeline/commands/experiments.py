@@ -39,7 +39,7 @@ def run(
     scheduler_url: Scheduler = "",
 ) -> None:
     """Train, tune, translate and score an experiment. Stages that are cached are not run again."""
-    from pipeline.tasks.luigi_tasks import run_all
+    from pipeline.tasks.build import run_all
 
     if run_all(file or EXAMPLE, workdir, workers, scheduler_url):
         raise typer.Exit(1)

@@ -95,7 +95,7 @@ def check(
 
 def _training_text(file: Path, workdir: Path) -> tuple["RuleSet", list[Path]]:
     """The experiment's rules, and the folders of its training text, parses and links."""
-    from pipeline.tasks.luigi_tasks import make_steps
+    from pipeline.tasks.build import make_steps
     from pipeline.tasks.run import Run
 
     run = Run(file, workdir.resolve())

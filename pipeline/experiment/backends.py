@@ -121,7 +121,6 @@ class Moses(Backend):
 
 class EmbeddedRBMT(Embedded):
     terms: bool = True
-    folds: int = Field(default=0, ge=0, le=20)
 
 
 class Apertium(Backend):

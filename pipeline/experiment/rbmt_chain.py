@@ -1,6 +1,5 @@
 """The first link of `rbmt` and `spe`."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from pipeline.dictionary.files import LANGUAGE_FILE, dictionary_paths
@@ -10,7 +9,6 @@ from pipeline.errors import InputError
 from pipeline.experiment import backends
 from pipeline.experiment.chain import Chain
 from pipeline.experiment.dictionaries import compiled_dictionaries, dictionary_files
-from pipeline.experiment.shards import by_shards
 from pipeline.experiment.shared_steps import Shared
 from pipeline.experiment.steps import LOG, File, Part, Step
 from pipeline.preorder.rules import load_rules
@@ -57,20 +55,12 @@ def _embedded(chain: Chain, backend: backends.EmbeddedRBMT) -> Chain:
         "patterns": [pattern for path in reversed(files) for pattern in read_patterns(path)],
         "domain": experiment.domain,
         "terms": backend.terms,
-        "folds": backend.folds,
     }
     engine = shared.kept(Step("Train", "pipeline.stages.train_rbmt:build", arguments, chain.system))
     # A file of trees has none for the slots of a pattern.
     slot_parser = None if isinstance(shared.backends.parser, backends.TreeFile) else parser
     link = Part("rbmt", {"engine": engine, "dictionaries": dictionaries, "parser": slot_parser})
-    chain = chain.then(link, parser)
-    if not (backend.folds and chain.apply):
-        return chain
-    # Folds go by position, so there are no shards. An update's new lines are new to the whole engine.
-    train, parses, _ = term_corpus(shared)
-    given = {"link": Part("rbmt-by-folds", link.arguments | {"folds": backend.folds}), "given": train, "parses": parses}
-    whole = Step("Translate", "pipeline.stages.translate:apply_link", given, chain.system, "train")
-    return replace(chain, train=by_shards(shared.corpora, "train", chain.apply, whole))
+    return chain.then(link, parser)
 
 
 def _parser(shared: Shared) -> Part | None:

@@ -19,15 +19,15 @@ class Portion(NamedTuple):
         return Step(stage, function, arguments, system, self.split, detail=f"{detail} {self.label}".strip())
 
 
-def by_shards(corpora: Corpora, split: str, work: Callable[[Portion], Step], unsharded: Step | None = None) -> Step:
+def by_shards(corpora: Corpora, split: str, work: Callable[[Portion], Step]) -> Step:
     """The result for the whole split. The module of `work`'s function has the `join` for its results.
 
-    An update works only on the training lines that are new. `unsharded` is what any other run does instead.
+    An update works only on the training lines that are new.
     """
     source, count = corpora.source[split], corpora.shard_count(split)
-    whole = unsharded or work(Portion(split, source))
+    whole = work(Portion(split, source))
     done = corpora.earlier.entry(whole) if split == "train" else None
-    if not done and (unsharded or count == 1):
+    if not done and count == 1:
         return whole
     arguments = {"source": source, "count": count, "done": done and corpora.earlier.entry(source)}
     cut = Step(

@@ -75,7 +75,7 @@ class Part:
 
     @cached_property
     def code(self) -> list[Any]:
-        return _code(PARTS[self.kind], self.tool)
+        return code_of(PARTS[self.kind], self.tool)
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +104,7 @@ class Step:
         return self.stands_for.recipe if self.stands_for else self._key("recipe")
 
     def _key(self, by: str) -> str:
-        return digest_of([self.function, _code(self.function, self.tool), describe(self.arguments, by)])[:24]
+        return digest_of([self.function, code_of(self.function, self.tool), describe(self.arguments, by)])[:24]
 
     def of_corpus(self, argument: str) -> "Step":
         """Marks the argument that is the training corpus."""
@@ -126,7 +126,7 @@ class Within(NamedTuple):
     folder: str
 
 
-def _code(function: str, tool: Tool | None) -> list[Any]:
+def code_of(function: str, tool: Tool | None) -> list[Any]:
     module = function.split(":")[0]
     imported = {name.split(".")[0] for name in reachable(module)}
     libraries = [_version(library) for name in _LIBRARIES if name in imported for library in _LIBRARIES[name]]
@@ -151,31 +151,6 @@ def describe(value: Any, for_key: str = "") -> Any:
     if isinstance(value, dict):
         return {key: describe(item, for_key) for key, item in value.items()}
     return [describe(item, for_key) for item in value] if isinstance(value, list | tuple) else value
-
-
-def facets(step: Step) -> dict[str, str]:
-    """What its key covers beside earlier steps, part by part, so that `status` can say which one changed."""
-    found: dict[str, list[Any]] = {"the code or a library": [_code(step.function, step.tool)]}
-
-    def visit(name: str, value: Any) -> None:
-        if isinstance(value, File):
-            found.setdefault("the earlier run" if isinstance(value, Stored) else value.path.name, []).append(
-                value.digest
-            )
-        elif isinstance(value, Part):
-            found["the code or a library"].append(value.code)
-            visit(name, value.arguments)
-        elif isinstance(value, dict) and name not in ("rules", "patterns"):
-            for key, item in value.items():
-                visit(key, item)
-        elif isinstance(value, list | tuple):
-            for item in value:
-                visit(name, item)
-        elif not isinstance(value, Step):
-            found.setdefault(f"`{name}`", []).append(describe(value))
-
-    visit("", step.arguments)
-    return {name: digest_of(values)[:12] for name, values in found.items()}
 
 
 def mentioned(value: Any, kind: type) -> Iterator[Any]:

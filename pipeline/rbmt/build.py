@@ -9,16 +9,15 @@ import numpy as np
 
 from pipeline.arrays import Rows
 from pipeline.dictionary.compiled import Compiled, source_key
-from pipeline.dictionary.entry import Entry
 from pipeline.dictionary.files import LANGUAGE_FILE, dictionary_paths, read_dictionary, write_dictionary
 from pipeline.dictionary.patterns import Pattern, read_patterns
 from pipeline.errors import InputError
 from pipeline.preorder.rules import RuleSet
-from pipeline.rbmt.engine import LEXICON_FILE, RULES_FILE, fold_folder, fold_spans
+from pipeline.rbmt.engine import LEXICON_FILE, RULES_FILE
 from pipeline.rbmt.language import Language
 from pipeline.rbmt.lexicon import Lexicon
 from pipeline.rbmt.senses import ByPos, Senses, Usage, add_entries
-from pipeline.rbmt.terms import Corpus, Occurrence, Terms, count_occurrences
+from pipeline.rbmt.terms import Corpus, Terms, count_occurrences
 from pipeline.rbmt.word_classes import verb_class
 from pipeline.text.lines import write_json
 from pipeline.text.width import normalise
@@ -52,36 +51,24 @@ def build_engine(
     patterns: Sequence[Pattern] = (),
     domain: str = "",
     terms: bool = True,
-    folds: int = 0,
 ) -> dict[str, int]:
-    """Write all that Engine needs but the user's dictionaries, and count it. Terms win over shipped entries.
-
-    With `folds`, each of so many parts of the corpus gets an engine in a subfolder, which has not learnt from it.
-    """
+    """Write all that Engine needs but the user's dictionaries, and count it. Terms win over shipped entries."""
     lexicon, files = shipped_lexicon(shipped, pair), list(chain.from_iterable(map(dictionary_paths, shipped)))
     patterns = [*patterns, *chain.from_iterable(map(read_patterns, files))]
     stored = {"language": lexicon.language.description, "domain": domain, "patterns": patterns}
     stored |= {"inserted": {token: verb_class(token) for token in rule_set.inserted}}
     corpus = corpus or Corpus([], [], None, Rows(np.zeros((0, 2)), np.zeros(1, np.int64)))
-    parts = [count_occurrences(corpus.part(*span), lexicon) for span in fold_spans(len(corpus.source), folds or 1)]
-    whole, vocabulary = sum(parts, Counter[Occurrence]()), set[str]().union(*corpus.source)
-    frequencies = dict(Counter(chain.from_iterable(corpus.target))) if dictionaries else {}
-
-    def write(place: Path, occurrences: Counter[Occurrence]) -> list[Entry]:
-        found = Terms(occurrences, vocabulary, lexicon)
-        extracted, usage = found.entries() if terms else [], Usage(found.links() if dictionaries else {}, frequencies)
-        own = lexicon.senses.own | {entry.source: dict(lexicon.senses.get(entry.source)) for entry in extracted}
-        add_entries(own, extracted)
-        if deliberate := [one for one in dictionaries if one.is_deliberate]:
-            _give_way(own, Senses(own, lexicon.language.joiner, deliberate, usage, domain), lexicon.language)
-        place.mkdir(parents=True, exist_ok=True)
-        write_json(place / LEXICON_FILE, stored | {"senses": own, "usage": usage})
-        write_json(place / RULES_FILE, rule_set.to_json())
-        return extracted
-
-    write_dictionary(folder / TERMS_FILE, extracted := write(folder, whole))
-    for number, part in enumerate(parts[:folds]):
-        write(fold_folder(folder, number), whole - part)
+    found = Terms(count_occurrences(corpus, lexicon), set[str]().union(*corpus.source), lexicon)
+    extracted = found.entries() if terms else []
+    usage = Usage(found.links(), dict(Counter(chain.from_iterable(corpus.target)))) if dictionaries else Usage({}, {})
+    own = lexicon.senses.own | {entry.source: dict(lexicon.senses.get(entry.source)) for entry in extracted}
+    add_entries(own, extracted)
+    if deliberate := [one for one in dictionaries if one.is_deliberate]:
+        _give_way(own, Senses(own, lexicon.language.joiner, deliberate, usage, domain), lexicon.language)
+    folder.mkdir(parents=True, exist_ok=True)
+    write_json(folder / LEXICON_FILE, stored | {"senses": own, "usage": usage})
+    write_json(folder / RULES_FILE, rule_set.to_json())
+    write_dictionary(folder / TERMS_FILE, extracted)
     counts = {"rules": len(rule_set), "patterns": len(patterns), "shipped_words": len(lexicon.senses.own)}
     return counts | {"extracted_terms": len(extracted)}
 

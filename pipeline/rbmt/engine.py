@@ -24,15 +24,6 @@ _BLOCK = 2000  # sentences whose trees are in memory at once
 _NESTING = 40  # of patterns in slots, as in a list of so many items
 
 
-def fold_spans(size: int, folds: int) -> list[tuple[int, int]]:
-    """Runs of lines, since new text comes from other documents."""
-    return [(size * fold // folds, size * (fold + 1) // folds) for fold in range(folds)]
-
-
-def fold_folder(folder: Path, number: int) -> Path:
-    return folder / f"without-part-{number + 1}"
-
-
 @contextmanager
 def _collecting_once() -> Iterator[None]:
     """Trees are cycles, and collecting while they grow would take as long as translating them."""

@@ -21,8 +21,7 @@ def build(
     patterns: list[Pattern],
     domain: str,
     terms: bool,
-    folds: int,
 ) -> None:
     """`corpus` is the training text, its parses and its links."""
-    given = open_compiled(dictionaries), Corpus.load(*corpus) if corpus else None, patterns, domain, terms, folds
+    given = open_compiled(dictionaries), Corpus.load(*corpus) if corpus else None, patterns, domain, terms
     write_json(out / "report.json", build_engine(out, pair, RuleSet.from_json(rules), shipped, *given))

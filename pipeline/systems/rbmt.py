@@ -10,7 +10,7 @@ import numpy as np
 
 from pipeline.dictionary.compiled import open_compiled
 from pipeline.parallel import map_in_processes, pays_for_processes
-from pipeline.rbmt.engine import Engine, fold_folder, fold_spans
+from pipeline.rbmt.engine import Engine
 from pipeline.syntax.forest import Forest, Parser, slice_forest, take_sentences
 from pipeline.text.lines import Tokens
 from pipeline.text.pieces import Text
@@ -53,19 +53,3 @@ class RuleBased:
 
     def explain(self, given: Text, parses: Forest | None) -> dict[str, list[str]]:
         return self.engine.explain(given.pieces, parses)
-
-
-class RuleBasedByFolds:
-    """For the training text: each part goes through the engine that has not learnt from it, as new text will."""
-
-    def __init__(
-        self, engine: Path, dictionaries: Sequence[tuple[Path, int]], parser: Parser | None, folds: int
-    ) -> None:
-        self._folder, self._dictionaries, self._parser, self._folds = engine, open_compiled(dictionaries), parser, folds
-
-    def translate(self, given: Text, parses: Forest | None) -> Text:
-        pieces = []
-        for number, (start, stop) in enumerate(fold_spans(len(given.pieces), self._folds)):
-            engine = Engine(fold_folder(self._folder, number), self._dictionaries, self._parser)
-            pieces += engine.translate(given.pieces[start:stop], slice_forest(parses, start, stop) if parses else None)
-        return Text(pieces, given.counts)

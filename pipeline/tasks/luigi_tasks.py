@@ -1,69 +1,22 @@
-"""The Luigi tasks: RunAll and one for each stage, over one task for each step of the plan."""
+"""The Luigi tasks: RunAll and one for each stage."""
 
-import time
 import uuid
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import luigi
 
-from pipeline.errors import EXPECTED, InputError
+from pipeline.errors import EXPECTED
 from pipeline.evaluate.table import print_results
 from pipeline.experiment.steps import Step
 from pipeline.shipped_data import EXAMPLE
 from pipeline.tasks.luigi_defaults import apply_defaults
-from pipeline.tasks.progress import progress_bar, say
+from pipeline.tasks.make_entry import MakeEntry, fail
 from pipeline.tasks.publish import is_published, publish
 from pipeline.tasks.run import Run, lock_workdir, unlock_workdir
 from pipeline.text.lines import read_json
 
 apply_defaults()
-
-_failures: list[str] = []  # of this process's current run
-
-
-def _fail(message: str) -> None:
-    _failures.append(message)
-    say(f"error: {message}")
-
-
-class MakeEntry(luigi.Task):
-    """One step. It is made by `of`, not from the command line."""
-
-    cache = luigi.Parameter()
-    entry = luigi.Parameter()
-    retry_count = 3  # with luigid, to which a worker's death is a failure too
-    current: Run
-    step: Step
-
-    @classmethod
-    def of(cls, current: Run, step: Step) -> "MakeEntry":
-        task = cls(cache=str(current.cache.folder), entry=step.name)  # type: ignore[call-arg]
-        task.current, task.step = current, step
-        return task
-
-    def requires(self) -> list["MakeEntry"]:
-        return [self.of(self.current, earlier) for earlier in self.step.inputs]
-
-    def complete(self) -> bool:
-        return not self.current.lacks([self.step])
-
-    def run(self) -> None:
-        started = time.perf_counter()
-        with progress_bar(self.step.title):
-            made = self.current.make(self.step)
-        if made:
-            say(f"{time.perf_counter() - started:7.1f} s  {self.step.title}")
-
-    def on_failure(self, exception: BaseException) -> Any:
-        _fail(f"{self.step.title}: {exception}")
-        return super().on_failure(exception)
-
-
-@MakeEntry.event_handler(luigi.Event.PROCESS_FAILURE)
-def _report_death(task: MakeEntry, message: str) -> None:
-    _fail(f"{task.step.title}: {message}")
 
 
 class _Goal(luigi.Task):
@@ -128,7 +81,7 @@ class _Goal(luigi.Task):
         self._show()
 
     def on_failure(self, exception: BaseException) -> Any:
-        _fail(str(exception))
+        fail(str(exception))
         return super().on_failure(exception)
 
 
@@ -205,34 +158,3 @@ class Select(_Stage):
 
 class Evaluate(_Stage):
     """Scores the translations."""
-
-
-def make_steps(run: Run, steps: list[Step]) -> bool:
-    """Only these steps and what they lack, which changes no output of the workdir. False if one failed."""
-    if run.prepare(steps):
-        _build([MakeEntry.of(run, step) for step in steps])
-    return not run.lacks(steps)
-
-
-def _build(tasks: Sequence[luigi.Task], **options: Any) -> bool:
-    """False also where other workers of a luigid did a part."""
-    try:
-        result = luigi.build(tasks, detailed_summary=True, **options)
-    except luigi.rpc.RPCError as error:
-        raise InputError(f"luigid does not answer: {error}") from None
-    return result.status == luigi.LuigiStatusCode.SUCCESS
-
-
-def run_all(config: Path, workdir: Path, workers: int, scheduler_url: str = "") -> list[str]:
-    """RunAll from Python. Returns what went wrong."""
-    _failures.clear()
-    try:
-        task = RunAll(config=str(config), workdir=str(workdir))  # type: ignore[call-arg]
-        options = {"scheduler_url": scheduler_url} if scheduler_url else {}
-        if _build([task], workers=workers, **options) or task.is_reached():
-            return []
-        if not _failures:
-            _fail("a step failed in a worker, which said why")
-        return list(_failures)
-    finally:
-        unlock_workdir(workdir.resolve())

@@ -15,8 +15,9 @@ from pipeline.cache import Cache, Entry
 from pipeline.cache_users import register
 from pipeline.cores import seat
 from pipeline.errors import InputError
+from pipeline.experiment.facets import facets
 from pipeline.experiment.plan import Plan
-from pipeline.experiment.steps import File, Step, describe, facets, mentioned, with_ancestors
+from pipeline.experiment.steps import File, Step, describe, mentioned, with_ancestors
 from pipeline.parts import find, realise
 
 _workdir_locks: dict[Path, IO[bytes]] = {}

@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from pipeline.cache import Entry
-from pipeline.experiment.steps import Step, facets, with_ancestors
+from pipeline.experiment.facets import facets
+from pipeline.experiment.steps import Step, with_ancestors
 from pipeline.tasks.run import Run
 from pipeline.text.lines import read_json
 

@@ -12,7 +12,7 @@ from pipeline.dictionary.files import DictionaryFile, read_dictionary
 from pipeline.errors import InputError
 from pipeline.preorder.rules import load_rules
 from pipeline.rbmt.build import build_engine
-from pipeline.rbmt.engine import Engine, fold_folder
+from pipeline.rbmt.engine import Engine
 from pipeline.rbmt.terms import Corpus
 from pipeline.syntax.forest import from_trees
 from pipeline.text.segment import segment
@@ -75,7 +75,7 @@ def built(folder, rules, user=(), corpus=None):
     for path in user:
         compile_dictionary(DictionaryFile(path), ("en", "ja"), folder / TRIE_FILE)
     dictionaries = open_compiled([(folder, 0) for _ in user])
-    build_engine(folder, ("en", "ja"), rules, SHIPPED, dictionaries, corpus, folds=2 * bool(corpus))
+    build_engine(folder, ("en", "ja"), rules, SHIPPED, dictionaries, corpus)
     return Engine(folder, dictionaries)
 
 
@@ -139,11 +139,6 @@ def test_terms_are_drawn_from_links(tmp_path, rules):
         Entry("wug box", "ワグ箱", "noun"),
     ]
     assert translated(engine, f"(S {FILE} (VP (VBD was) (VP (VBN frobbed))))") == ["書類は混ぜられました"]
-
-
-def test_the_engine_of_a_fold_lacks_what_only_that_fold_teaches(tmp_path, rules):
-    built(tmp_path, rules, corpus=made_up_corpus())
-    assert [translated(Engine(fold_folder(tmp_path, fold)), "(NP (NN wug))") for fold in (0, 1)] == [["wug"], ["ワグ"]]
 
 
 def test_user_entries_win_and_outlive_their_file(tmp_path, rules):

@@ -119,7 +119,7 @@ def test_bad_input_gives_one_message_and_a_failing_exit(project, command):
 
 def test_a_cached_run_imports_nothing_heavy(trained):
     script = (
-        "import sys, pathlib; from pipeline.tasks.luigi_tasks import run_all;"
+        "import sys, pathlib; from pipeline.tasks.build import run_all;"
         "assert not run_all(pathlib.Path('experiment.yaml'), pathlib.Path('work'), 1);"
         "assert not {'numba', 'nltk', 'sacrebleu', 'scipy', 'torch'} & set(sys.modules)"
     )

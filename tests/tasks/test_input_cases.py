@@ -103,7 +103,7 @@ def test_chinese_and_korean_run_their_own_engines(project, source, frame, system
     for split, times in ("train", 10), ("dev", 1), ("test", 1):
         project.write(f"{split}.{source}", [frame.format(word) for word in words] * times)
         project.write(f"{split}.ja", [f"{word}を開けます。" for word in ("書類", "窓", "名簿", "容器")] * times)
-    project.configure(source=source, systems=None, backends={"rbmt": {"folds": 2}})
+    project.configure(source=source, systems=None)
     project.run()
     assert list(project.results()["systems"]) == [*systems, "selection"]
     assert project.results()["left_out"] == (

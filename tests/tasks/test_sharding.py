@@ -1,7 +1,7 @@
 import pytest
 
 from pipeline.experiment.plan import Plan
-from pipeline.tasks.luigi_tasks import MakeEntry
+from pipeline.tasks.make_entry import MakeEntry
 from pipeline.translator import Translator
 
 RESULTS = {
