@@ -16,7 +16,7 @@ from pipeline.neural.units import Units
 from pipeline.text.lines import Tokens
 
 WEIGHTS_FILE = "weights.npz"
-_BATCH = 4000  # units, times the beam
+_BATCH = {"cpu": 4000, "cuda": 40_000}  # units, times the beam
 
 
 def new_network(shape: dict[str, Any], seed: int = 0) -> Network:
@@ -40,7 +40,7 @@ class Engine:
         held, device = list(map(self.units.protected, sources)), next(self._networks[0].parameters()).device
         units = [[self.units.encode(tokens, own) for tokens in texts] for texts, own in zip(inputs, held, strict=True)]
         results: list[Tokens] = [[] for _ in sources]
-        for batch in token_batches([max(map(len, own)) for own in units], _BATCH // self._beam):
+        for batch in token_batches([max(map(len, own)) for own in units], _BATCH[device.type] // self._beam):
             given = [padded(rows, device) for rows in zip(*(units[index] for index in batch), strict=True)]
             holders = torch.tensor([len(held[index]) for index in batch], device=device)
             for index, found in zip(batch, beam_search(self._networks, given, holders, self._beam), strict=True):

@@ -1,6 +1,7 @@
 """Batched beam search over one network or an ensemble. Each protected token of the source comes out exactly once."""
 
 from collections.abc import Sequence
+from math import log
 
 import torch
 from torch import Tensor
@@ -20,6 +21,10 @@ def _allowed(scores: Tensor, owed: Tensor, room: Tensor, is_first: bool) -> Tens
     return scores
 
 
+def _mixed(scores: list[Tensor]) -> Tensor:
+    return torch.stack(scores).logsumexp(0) - log(len(scores)) if scores[1:] else scores[0]
+
+
 @torch.inference_mode()
 def beam_search(networks: Sequence[Network], inputs: Sequence[Tensor], holders: Tensor, beam: int) -> list[list[int]]:
     """The best units of each sentence by their mean log probability. A sentence ends with its beam-th translation."""
@@ -33,27 +38,24 @@ def beam_search(networks: Sequence[Network], inputs: Sequence[Tensor], holders: 
     while len(alive):
         position = written.shape[1] - 1
         steps = [network.step(state, written[:, -1], position) for network, state in zip(networks, states, strict=True)]
-        scores = (
-            torch.stack([own for own, _ in steps]).logsumexp(0) - torch.tensor(len(steps)).log()
-            if steps[1:]
-            else steps[0][0]
-        )
+        scores = _mixed([own for own, _ in steps])
         scores = _allowed(scores, owed, (longest[alive] - position).repeat_interleave(beam), not position)
         best, places = (totals[..., None] + scores.view(len(alive), beam, -1)).flatten(1).topk(2 * beam)
         rows = places // scores.shape[1] + beam * torch.arange(len(alive), device=device)[:, None]
         units = places % scores.shape[1]
-        for sentence, rank in ((units == END) & best.isfinite())[:, :beam].nonzero().tolist():
-            ending = best[sentence, rank].item() / (position + 1), written[rows[sentence, rank], 1:].tolist()
-            finished[alive[sentence]].append(ending)
+        ended = ((units == END) & best.isfinite())[:, :beam].nonzero(as_tuple=True)
+        endings = alive[ended[0]], best[ended] / (position + 1), written[rows[ended], 1:]
+        for sentence, mean, words in zip(*(part.tolist() for part in endings), strict=True):
+            finished[sentence].append((mean, words))
         totals, ranks = best.masked_fill(units == END, -torch.inf).topk(beam)
         has_room = torch.tensor([len(finished[sentence]) < beam for sentence in alive.tolist()], device=device)
-        goes_on = has_room & totals[:, 0].isfinite()
+        goes_on = (has_room & totals[:, 0].isfinite()).nonzero()[:, 0]
         rows, units = (own.gather(1, ranks)[goes_on].flatten() for own in (rows, units))
         alive, totals, written = alive[goes_on], totals[goes_on], torch.cat([written[rows], units[:, None]], 1)
         owed = owed[rows] & (torch.arange(_HOLDERS.start, _HOLDERS.stop, device=device) != units[:, None])
         states = [
             State(
-                state.fixed if goes_on.all() else [part[goes_on] for part in state.fixed],
+                state.fixed if len(goes_on) == len(has_room) else [part[goes_on] for part in state.fixed],
                 [part[rows] for part in state.moving],
             )
             for _, state in steps
