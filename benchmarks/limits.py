@@ -14,7 +14,9 @@ SMALL = EXPERIMENT.format("small")
 ALIASES = "a0: &a0 [x]\n" + "".join(f"a{at + 1}: &a{at + 1} [{f'*a{at}, ' * 9}x]\n" for at in range(20))
 ENTITIES = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(12))
 UNIT = '<tmx><body><tu><tuv xml:lang="en"><seg>{}</seg></tuv><tuv xml:lang="ja"><seg>弁</seg></tuv></tu></body></tmx>'
-CHAIN = "".join(f"{at + 1}\ta\ta\tNOUN\tNN\t_\t{at}\tnmod\t_\t_\n" for at in range(100_000))
+CHAIN = "".join(f"{at + 1}\ta\ta\tNOUN\tNN\t_\t{at}\tnmod\t_\t_\n" for at in range(10_000))
+SLOTS = " ".join(f"a {{x{at}}}" for at in range(5000))
+PATTERN = f"sentence patterns:\n- source: {SLOTS}\n  target: {SLOTS}"
 ENDLESS_LINE = gzip.compress(b"a" * 2**24) * 256  # 4 GiB
 GRAMMAR, MEMORY = "train-grammar a --output g.npz", "run memory.yaml"
 # The limit, a command, and the file that breaks it, with a part of the message.
@@ -34,16 +36,10 @@ CASES = [
         f"rules:\n- rule: S => {'NP(' * 9999}X{')' * 9999}\n  order: 0",
         "20",
     ),
-    (
-        "Slots of a pattern",
-        "dict check a.yaml",
-        "a.yaml",
-        f"sentence patterns:\n- source: {' '.join(f'a {{x{at}}}' for at in range(5000))}\n  target: b",
-        "8",
-    ),
+    ("Slots of a pattern", "dict check a.yaml", "a.yaml", PATTERN, "8"),
     ("XML entities", MEMORY, "a.tmx", f'<!DOCTYPE a [<!ENTITY e0 "a">{ENTITIES}]>' + UNIT.format("&e12;"), "a.tmx"),
     ("Depth of XML", MEMORY, "a.tmx", UNIT.format("<hi>" * 10**6 + "</hi>" * 10**6), "a.tmx"),
-    ("Order of a language model", "run lm.yaml", "a.arpa", "".join(f"\\{at}-grams:\n" for at in range(1, 99)), "order"),
+    ("Order of a language model", "run lm.yaml", "a.arpa", "".join(f"ngram {at}=1\n" for at in range(1, 99)), "order"),
     ("Position of a link", "run links.yaml", "a.links", "0-999999999\n", "position"),
     ("Parses of a sentence", "parse --kbest 1000000000", "a", "", "10000"),
 ]

@@ -1,5 +1,6 @@
 """The steps that systems share: parsing, alignment and language models, each by the backend that was chosen."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -80,12 +81,14 @@ class Shared:
     def links(self, source: Step, system: str = "", target: Step | None = None) -> Step:
         """A user's links are those of the corpus as it stands, so any other text gets the embedded aligner."""
         backend, train = self.backends.aligner, target or self.corpora.train
-        function, arguments = "embedded", dict[str, Any](source=source, train=train)
+        function, arguments, check = "embedded", dict[str, Any](source=source, train=train), None
         if isinstance(backend, backends.UserFile) and source is train:
             function, arguments = "from_file", {"train": train, "path": File(backend.path)}
+            check = _checker("pipeline.smt.align.links:read_links", backend.path)
         elif isinstance(backend, backends.FastAlign | backends.Eflomal):
             function, arguments = "outside", arguments | {"folder": None, **backend.model_dump(), "log": LOG}
-        return Step("Align", f"pipeline.stages.align:{function}", arguments, system, "train", self.tool(backend))
+        function = f"pipeline.stages.align:{function}"
+        return Step("Align", function, arguments, system, "train", self.tool(backend), check=check)
 
     def lm(self, for_moses: bool = False, for_decoder: bool = False) -> Step:
         backend = self.backends.lm
@@ -129,20 +132,22 @@ def parse_step(parser: Part, portion: Portion) -> Step:
     return portion.step("Parse", "pipeline.stages.parse:parse", {"parser": parser, "source": portion.text})
 
 
+def _checker(reader: str, path: Path) -> Callable[[], object]:
+    """`reader` names a function that refuses a bad file. It is found late, so that planning need not load NumPy."""
+    return lambda: find(reader)(path)
+
+
 def check_for_decoder(path: Path) -> None:
-    """Found late, so that planning loads NumPy only where the user names a model."""
-    find("pipeline.lm.probing:check_for_decoder")(path)
+    _checker("pipeline.lm.probing:check_for_decoder", path)()
 
 
 def _ready_lm(path: Path, for_decoder: bool) -> Step:
     if for_decoder:
         check_for_decoder(path)
-    return Step("TrainLM", "pipeline.stages.train_lm:from_file", {"path": File(path)})
+    check = _checker("pipeline.lm.arpa:check_header", path)
+    return Step("TrainLM", "pipeline.stages.train_lm:from_file", {"path": File(path)}, check=check)
 
 
 def _keep(path: Path, name: str, reader: str = "") -> Step:
-    """`reader` names a function that refuses a bad file."""
-    arguments = {"path": File(path), "name": name}
-    return Step(
-        "Parse", "pipeline.stages.keep:keep", arguments, detail=name, check=lambda: reader and find(reader)(path)
-    )
+    arguments, check = {"path": File(path), "name": name}, _checker(reader, path) if reader else None
+    return Step("Parse", "pipeline.stages.keep:keep", arguments, detail=name, check=check)

@@ -3,20 +3,29 @@
 import re
 from collections.abc import Iterator
 from functools import reduce
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
 
 from pipeline.errors import InputError
 from pipeline.lm.ngrams import NGrams, records, with_word_before
+from pipeline.lm.probing import is_binary
 from pipeline.lm.vocabulary import MARKS
 from pipeline.text.lines import read_lines, write_lines
 
 MAX_ORDER = 6
+_TOO_HIGH = f"the kenlm module reads no order over {MAX_ORDER}"
 _UNSEEN = -100.0  # what KenLM gives <unk> in a model without it
 
 _Table = dict[tuple[int, ...], tuple[float, float]]  # log10 probability and back-off
+
+
+def check_header(path: Path) -> None:
+    """Of a user's model, which may be binary. Reading it whole could take minutes."""
+    for number, line in enumerate([] if is_binary(path) else islice(read_lines(path), 100), 1):
+        if re.match(rf"ngram\s+{MAX_ORDER + 1}\s*=", line):
+            raise InputError(f"{path}:{number}: {_TOO_HIGH}")
 
 
 def read_arpa(path: Path) -> NGrams:
@@ -93,7 +102,7 @@ def _read_tables(path: Path) -> tuple[list[_Table], dict[str, int]]:
             return tables, ids
         if fields == [f"\\{order + 1}-grams:"]:
             if order == MAX_ORDER:
-                raise InputError(f"{path}:{number}: the kenlm module reads no order over {MAX_ORDER}")
+                raise InputError(f"{path}:{number}: {_TOO_HIGH}")
             tables.append({})
         elif fields and tables:
             try:

@@ -46,11 +46,16 @@ def read_conllu(path: Path) -> Iterator[list[Word]]:
 
 
 def _fault(words: list[Word]) -> str | None:
-    if any(word.head >= len(words) for word in words):
+    heads = [word.head for word in words]
+    if max(heads) >= len(words):
         return "a head lies outside this sentence"
-    if sum(word.head < 0 for word in words) != 1:
+    if heads.count(-1) != 1:
         return "this sentence needs exactly one word with head 0"
-    above = {word.head for word in words}
-    for _ in range(MAX_DEPTH // 3):
-        above = {words[position].head for position in above if position >= 0}
-    return f"the heads of this sentence form a cycle, or a chain of over {MAX_DEPTH // 3}" if above else None
+    for position in heads:
+        for _ in range(MAX_DEPTH // 3):
+            if position < 0:
+                break
+            position = heads[position]
+        else:
+            return f"the heads of this sentence form a cycle, or a chain of over {MAX_DEPTH // 3}"
+    return None

@@ -137,6 +137,19 @@ def test_the_users_links_and_language_model(trained, capsys):
 
 
 @pytest.mark.parametrize(
+    "job, lines, message",
+    [
+        ("lm", ["\\data\\", *(f"ngram {order}=1" for order in range(1, 8))], "own:8: the kenlm module reads no order"),
+        ("aligner", ["0-0", "0-40000"], "own:2: a word position is over"),
+    ],
+)
+def test_a_users_model_or_links_are_refused_before_any_step(project, capsys, job, lines, message):
+    project.write("own", lines)
+    project.configure(systems=systems("smt"), backends={job: {"name": "file", "path": "own"}})
+    assert project.run(succeeds=False) == set() and message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
     ("kind", "content"),
     [
         ("brackets", ["(ROOT (S (VP (VB Open) (NP (NNS files))) (. .)))"]),
