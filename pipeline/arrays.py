@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
 Array = np.ndarray[Any, Any]
-Record = TypeVar("Record", bound=tuple[Any, ...])
 
 
 class Rows(NamedTuple):
@@ -88,7 +87,7 @@ def save_arrays(folder: Path, record: Any) -> None:
             save_array(folder / f"{name}.npy", np.asarray(values))
 
 
-def load_arrays(folder: Path, kind: type[Record]) -> Record:
+def load_arrays[Record: tuple[Any, ...]](folder: Path, kind: type[Record]) -> Record:
     """Map what save_arrays wrote; a cut file is refused.
 
     The maps are copy-on-write: Numba would compile every kernel a second time for read-only arrays.

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from queue import Empty, Queue
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any
 
-Item = TypeVar("Item")
 _PAUSE = 0.005  # seconds without a new item that end a batch
 _END = object()
 
 
-def as_they_come(items: Iterable[Item], most: int) -> Iterator[list[Item]]:
+def as_they_come[Item](items: Iterable[Item], most: int) -> Iterator[list[Item]]:
     """A thread reads ahead. What it raises is raised here, after the items before it."""
     waiting: Queue[Any] = Queue(most)
 

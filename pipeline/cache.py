@@ -48,7 +48,7 @@ class Cache:
                 self._restamp(name, manifest)
             digests = {file: record["sha256"] for file, record in manifest["files"].items()}
             return Entry(digest_of(digests), manifest["made_from"])
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             return None
 
     def _restamp(self, name: str, manifest: dict[str, Any]) -> None:

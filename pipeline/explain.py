@@ -13,7 +13,7 @@ def _section(title: str, lines: Iterable[str], depth: int = 0) -> Iterator[str]:
         yield from (f"{'  ' * (depth + 1)}{line}" for line in listed)
 
 
-def explanation(translator: "Translator", line: str) -> Iterator[str]:
+def explanation(translator: Translator, line: str) -> Iterator[str]:
     """A link that has an `explain` gives its sections. One that systems share is shown once."""
     (translation,) = translator.translations([line])
     source, done = translator.part("source").read([line]), dict[object, Any]()

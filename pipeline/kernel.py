@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 from filelock import FileLock
@@ -12,8 +12,6 @@ from numba.core.compiler_lock import global_compiler_lock
 from platformdirs import user_cache_path
 
 from pipeline.sources import source_digest
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _WITHOUT_PYTHON: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True}
@@ -28,7 +26,7 @@ def cache_folder(module: str) -> Path:
     return folder
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that Python calls, or that allocates arrays. Division by zero gives inf, as in NumPy."""
     folder = cache_folder(function.__module__)
     default_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)  # type: ignore[attr-defined]
@@ -47,7 +45,7 @@ def kernel(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
-def inner(function: Function) -> Function:
+def inner[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that only kernels call and that neither allocates nor returns an array.
 
     It keeps no reference counts, so passing it a tuple of many arrays costs no atomic operations.

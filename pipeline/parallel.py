@@ -4,20 +4,17 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Condition
-from typing import TypeVar
 
 from pipeline.cores import all_threads, thread_count
 from wrappers.process import end_running_programs
 
-Block = TypeVar("Block")
-Result = TypeVar("Result")
 _WORTH_PROCESSES = 10_000  # lines
 
 # Called with (done, total) after each block. The task that is running sets it to feed its progress bar.
 listeners: list[Callable[[int, int], None]] = []
 
 
-def map_blocks(work: Callable[[int, int], Result], size: int, block: int) -> Iterator[Result]:
+def map_blocks[Result](work: Callable[[int, int], Result], size: int, block: int) -> Iterator[Result]:
     """Yield work(start, stop) for each block of range(size), in order. Only a few results wait at a time."""
     threads = all_threads()
     if 0 < size <= block:
@@ -73,7 +70,7 @@ def pays_for_processes(lines: int) -> bool:
     return lines >= _WORTH_PROCESSES and thread_count() > 1
 
 
-def map_in_processes(work: Callable[[Block], Result], blocks: Iterable[Block]) -> Iterator[Result]:
+def map_in_processes[Block, Result](work: Callable[[Block], Result], blocks: Iterable[Block]) -> Iterator[Result]:
     """For work that holds the GIL. The processes inherit no locks, and end by themselves if this one is killed."""
     from loky import ProcessPoolExecutor
 

@@ -15,6 +15,6 @@ def read_sealed(path: Path) -> dict[str, Any] | None:
     """None if it is damaged."""
     try:
         record = read_json(path)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
     return record if isinstance(record, dict) and record.pop("seal", "") == digest_of(record) else None

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +11,6 @@ from pipeline.arrays import Array, ranges
 from pipeline.parallel import map_blocks
 from pipeline.text.pieces import Text
 
-Result = TypeVar("Result")
 _BLOCK = 20_000
 
 
@@ -44,7 +43,7 @@ def cut_text(text: Text, count: int, done: Text | None) -> tuple[list[list[int]]
     return shards, Places(places[:, :2], np.stack(pieces, 1))
 
 
-def in_order(
+def in_order[Result](
     shards: Sequence[Result],
     places: Array,
     take: Callable[[Result, Array], Result],

@@ -115,7 +115,7 @@ class Translator:
         text, chosen, scores, _ = self.part("selector").choose(source, outputs, self.glossary)
         translations = []
         for line, own in enumerate(scores.tolist()):
-            listed = map(Candidate, outputs, (output.lines[line] for output in outputs.values()), own)
+            listed = map(Candidate, outputs, (output.lines[line] for output in outputs.values()), own, strict=True)
             translations.append(Translation(text.lines[line], chosen[line], sorted(listed, key=lambda one: -one.score)))
         return translations
 
@@ -125,7 +125,7 @@ class Translator:
             raise InputError(f"{self.system} does not translate into {target}")
         return self._parts | {"target": second["target"], "systems": {self.system: second["links"]}, "glossary": None}
 
-    def _open_glossary(self, paths: Sequence[Location]) -> "Glossary":
+    def _open_glossary(self, paths: Sequence[Location]) -> Glossary:
         from pipeline.experiment.dictionaries import inflections
         from pipeline.glossary.terms import Glossary, entries_of
 
@@ -134,7 +134,7 @@ class Translator:
         glossary = Glossary.load(stored) if stored else Glossary([], pair, inflections(pair[0]), source.pretokenized)
         return glossary.extended(entries_of(list(map(Path, paths)), pair))
 
-    def _open_memory(self, paths: Sequence[Location]) -> "Memory":
+    def _open_memory(self, paths: Sequence[Location]) -> Memory:
         from pipeline.formats.memory import Memory
 
         return Memory.read(list(map(Path, paths)), self.languages)

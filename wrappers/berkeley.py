@@ -45,7 +45,7 @@ def parse(
     max_length: int,
     log: Path,
     chinese: bool = False,
-) -> Iterator[list[tuple[float, "Tree"]]]:
+) -> Iterator[list[tuple[float, Tree]]]:
     """Each sentence's distinct trees under ROOT, best first; none if it is empty, too long or has no parse.
 
     A score is the log of the product of the tree's rule posteriors, by which the parser ranks. The trees wait in a
@@ -100,7 +100,7 @@ def _lists(output: Path, kbest: int) -> Iterator[list[str]]:
     return (list(lines) for filled, lines in groupby(read_lines(output), bool) if filled)
 
 
-def _scored_trees(lines: list[str], tokens: Sequence[str], log: Path) -> list[tuple[float, "Tree"]]:
+def _scored_trees(lines: list[str], tokens: Sequence[str], log: Path) -> list[tuple[float, Tree]]:
     scores: dict[str, float] = {}
     try:
         for line in lines:
@@ -112,7 +112,7 @@ def _scored_trees(lines: list[str], tokens: Sequence[str], log: Path) -> list[tu
         raise failure(NAME, f"wrote something other than a tree of '{' '.join(tokens)}'", log) from error
 
 
-def _read_tree(brackets: str, tokens: Sequence[str]) -> "Tree":
+def _read_tree(brackets: str, tokens: Sequence[str]) -> Tree:
     """Takes its leaves from `tokens`. Several unlabelled brackets may lie around the top phrases."""
     from nltk import Tree
 

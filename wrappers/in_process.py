@@ -3,11 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import metadata
-from typing import TypeVar
 
 from wrappers.process import ToolError
 
-Item = TypeVar("Item")
 Sentence = Sequence[str]
 DependencyRow = tuple[str, str, str, int, str]
 """A word's form, universal part of speech, treebank tag, head (a position from 0; -1 for a root) and relation."""
@@ -34,7 +32,7 @@ def failing_as(message: str) -> Iterator[None]:
         raise ToolError(f"{message}: {type(error).__name__}: {error}") from error
 
 
-def parse_in_batches(
+def parse_in_batches[Item](
     name: str, parse: Callable[[list[Sentence]], list[list[Item]]], sentences: Sequence[Sentence], max_length: int
 ) -> Iterator[list[Item]]:
     """Each sentence's result in order. One that is empty or too long is not shown to `parse`, and gets []."""

@@ -15,7 +15,7 @@ Command = Sequence[str | int | float | Path]
 _LOG_LINES_IN_ERROR = 12
 _LOG_BYTES_IN_ERROR = 4000
 _END_GROUP_WHEN_STDIN_CLOSES = "import os; os.read(0, 1); os.killpg(0, 9)"
-_running: set["subprocess.Popen[bytes]"] = set()
+_running: set[subprocess.Popen[bytes]] = set()
 
 
 class ToolError(Exception):

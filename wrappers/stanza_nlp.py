@@ -75,12 +75,12 @@ def parse_dependencies(models: Models, sentences: Sequence[Sentence], max_length
 
 def parse_constituents(
     models: Models, sentences: Sequence[Sentence], kbest: int, max_length: int
-) -> Iterator[list[tuple[float, "Tree"]]]:
+) -> Iterator[list[tuple[float, Tree]]]:
     """Each sentence's own Stanza tree, then up to kbest - 1 sampled ones; none if it is empty, too long or fails."""
     pipeline = _load(models, "constituency", tokenize_pretokenized=True)
     parser = pipeline.processors["constituency"]._model
 
-    def parse(batch: list[Sentence]) -> list[list[tuple[float, "Tree"]]]:
+    def parse(batch: list[Sentence]) -> list[list[tuple[float, Tree]]]:
         tagged = pipeline([list(tokens) for tokens in batch], processors="tokenize,pos").sentences
         tag = "xpos" if parser.uses_xpos() else "upos"
         return sample_trees(parser, [[(word.text, getattr(word, tag)) for word in one.words] for one in tagged], kbest)

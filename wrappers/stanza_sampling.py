@@ -24,7 +24,7 @@ class _Path(NamedTuple):
     draws: list[Random | None]  # None always takes the likeliest transition, as Stanza does
 
 
-def sample_trees(parser: Any, tagged: Sequence[list[tuple[str, str]]], kbest: int) -> list[list[tuple[float, "Tree"]]]:
+def sample_trees(parser: Any, tagged: Sequence[list[tuple[str, str]]], kbest: int) -> list[list[tuple[float, Tree]]]:
     """Each sentence's greedy tree, then its likeliest samples, with log probabilities. The words seed the draws.
 
     A sample that is likelier than the greedy tree gets that tree's score, so that kbest never changes the first tree.
@@ -77,7 +77,7 @@ def _branches(parser: Any, path: _Path, logits: list[float]) -> list[tuple[_Path
     ]
 
 
-def _ranked(parser: Any, paths: list[_Path], kbest: int) -> list[tuple[float, "Tree"]]:
+def _ranked(parser: Any, paths: list[_Path], kbest: int) -> list[tuple[float, Tree]]:
     paths = sorted(paths, key=lambda path: (None not in path.draws, -path.score))
     distinct: dict[str, tuple[float, Tree]] = {}
     for path in paths:
@@ -88,7 +88,7 @@ def _ranked(parser: Any, paths: list[_Path], kbest: int) -> list[tuple[float, "T
     return list(distinct.values())
 
 
-def _as_nltk(tree: Any) -> "Tree":
+def _as_nltk(tree: Any) -> Tree:
     from nltk import Tree
 
     return Tree(tree.label, [child.label if child.is_leaf() else _as_nltk(child) for child in tree.children])

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, islice, repeat, zip_longest
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,8 +26,6 @@ from pipeline.text.spans import span_kind
 LONGEST_SPLICED = 150
 SHARPNESS = 0.15  # of a list's votes, against its decoder's scores
 _BLOCK, _QUERIES, _REMEMBERED = 50, 1 << 16, 1 << 12
-
-Result = TypeVar("Result")
 
 
 def _mark(token: str) -> int:
@@ -110,7 +108,7 @@ class Lines:
         self._marks, self._pair_ids = np.array(list(map(_mark, self.words)), np.int64), reranker.pairs.ids(self.words)
         self._lm_ids = [lm.word_ids(self.words) for lm in reranker.lms.values()]
 
-    def search(self, weights: Mapping[str, float], read: Callable[[Found], Result]) -> Iterator[Result]:
+    def search[Result](self, weights: Mapping[str, float], read: Callable[[Found], Result]) -> Iterator[Result]:
         """For each sentence."""
         vector, size = np.array([weights[name] for name in self.start_weights], np.float32), len(self._edits)
         queries = _QUERIES + 2 * int(np.diff(self._lists.text.offsets).max(initial=0))

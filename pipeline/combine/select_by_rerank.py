@@ -35,12 +35,12 @@ class Selector:
         """Without `weights`, those before tuning. A system that is named as `always` takes every line."""
         self.reranker, self._target, self._weights, self._always = reranker, target, weights, always
 
-    def _lines(self, source: Text, outputs: dict[str, Text], glossary: "Glossary | None") -> Lines:
+    def _lines(self, source: Text, outputs: dict[str, Text], glossary: Glossary | None) -> Lines:
         """A line with a term is not spliced, as that could lose or repeat the term."""
         whole = [bool(self._always or glossary and any(glossary.matches(line))) for line in source.lines]
         return Lines(self.reranker, source, outputs, whole)
 
-    def choose(self, source: Text, outputs: dict[str, Text], glossary: "Glossary | None") -> Choice:
+    def choose(self, source: Text, outputs: dict[str, Text], glossary: Glossary | None) -> Choice:
         lines, names = self._lines(source, outputs, glossary), list(outputs)
 
         def read(found: Found) -> tuple[list[str], int, np.ndarray]:
@@ -63,7 +63,7 @@ class Selector:
         raw = [new if old is None else old for old, new in zip(written, text.lines, strict=True)]
         return Choice(text._replace(lines=raw), chosen, scores, [old is None for old in written])
 
-    def explain(self, source: Text, outputs: dict[str, Text], glossary: "Glossary | None") -> Iterator[str]:
+    def explain(self, source: Text, outputs: dict[str, Text], glossary: Glossary | None) -> Iterator[str]:
         if self._always:
             yield f"{self._always} takes every line, as reranking did not beat it on dev"
             return

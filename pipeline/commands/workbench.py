@@ -29,7 +29,7 @@ def require_new_file(output: Path) -> None:
         raise InputError(f"{output}: name a new file in a folder that exists")
 
 
-def _rules(pair: str, paths: list[Path] | None) -> tuple[str, "RuleSet"]:
+def _rules(pair: str, paths: list[Path] | None) -> tuple[str, RuleSet]:
     """The source language too."""
     from pipeline.preorder.rules import load_rules
 
@@ -93,7 +93,7 @@ def check(
         raise typer.Exit(1)
 
 
-def _training_text(file: Path, workdir: Path) -> tuple["RuleSet", list[Path]]:
+def _training_text(file: Path, workdir: Path) -> tuple[RuleSet, list[Path]]:
     """The experiment's rules, and the folders of its training text, parses and links."""
     from pipeline.tasks.build import make_steps
     from pipeline.tasks.run import Run

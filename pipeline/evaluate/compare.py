@@ -95,7 +95,8 @@ class Comparison:
             chance = f"{bootstrap.p_value(metric, 0, 1):8.3f}" if metric in METRICS else ""
             name = "chrF" if metric == "chrf" else metric.upper()
             yield f"{name:6}{first:9.{digits}f}{second:9.{digits}f}{second - first:+9.{digits}f}{chance}"
-        yield f"\n{sum(map(str.__ne__, *texts))} of {len(texts[0])} lines differ. {scores[0]['signatures']['bleu']}"
+        differing = sum(map(str.__ne__, *texts, strict=True))
+        yield f"\n{differing} of {len(texts[0])} lines differ. {scores[0]['signatures']['bleu']}"
         gains = np.subtract(*lines.sentence_bleu()[::-1])
         for title, sign in ("B gains most", 1), ("B loses most", -1):
             for line in (line for line in np.argsort(-sign * gains, kind="stable")[:changed] if sign * gains[line] > 0):

@@ -42,7 +42,7 @@ class Lines(NamedTuple):
     ribes: Array  # [system, line]
 
     @classmethod
-    def of(cls, outputs: Sequence[Sequence[str]], references: Sequence[str], scoring: Sequence) -> "Lines":
+    def of(cls, outputs: Sequence[Sequence[str]], references: Sequence[str], scoring: Sequence) -> Lines:
         *tokens, wanted = ([scored_tokens(line, *scoring) for line in lines] for lines in (*outputs, references))
         *cased, cased_wanted = (ribes_tokens(lines, scoring[2]) for lines in (*tokens, wanted))
         return cls(line_counts(tokens, wanted), ribes_scores(*_against(cased, cased_wanted)).reshape(len(outputs), -1))

@@ -18,10 +18,10 @@ class Chain:
     links: tuple[dict[str, Part | None], ...] = ()  # each link with its parser, as a trained model stores them
     apply: Callable[[Portion], Step] | None = None  # gives the step of the last link
     train: Step | None = None  # its training text, where that is not what the links make of it
-    second: "Chain | None" = None  # what gives its translation into a second target
+    second: Chain | None = None  # what gives its translation into a second target
 
     @classmethod
-    def start(cls, shared: Shared, system: str) -> "Chain":
+    def start(cls, shared: Shared, system: str) -> Chain:
         return cls(shared, system, shared.corpora.target_language, shared.experiment.target)
 
     def output(self, split: str) -> Step:
@@ -36,7 +36,7 @@ class Chain:
         parser: Part | None = None,
         stage: str = "Translate",
         link_for: Callable[[str], Part] | None = None,
-    ) -> "Chain":
+    ) -> Chain:
         """With one more link. `link_for` gives the part that serves a split, where it needs less than `link`."""
         detail = "" if self.target is self.shared.corpora.target_language else self.ending
 

@@ -43,7 +43,7 @@ class Corpora:
         }
         self.dev_references = self._segment("dev", self.target_files["dev"], self.target_language)
 
-    def half(self, number: int) -> "Corpora":
+    def half(self, number: int) -> Corpora:
         """As if train were one half of it. The other is one more split to translate."""
         own, other = (
             Step(

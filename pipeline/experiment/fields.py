@@ -2,14 +2,12 @@
 
 import codecs
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
 from pydantic_core import PydanticCustomError
 
 from pipeline.errors import unknown
-
-Item = TypeVar("Item")
 
 
 class Section(BaseModel):
@@ -52,4 +50,4 @@ def _known_encoding(name: str) -> str:
 Location = Annotated[Path, AfterValidator(_beside_file)]
 Existing = Annotated[Location, AfterValidator(_existing)]
 Encoding = Annotated[str, AfterValidator(_known_encoding)]
-Several = Annotated[list[Item], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
+type Several[Item] = Annotated[list[Item], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]

@@ -1,7 +1,7 @@
 """Reads an experiment file, and words its faults with file and line."""
 
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -12,8 +12,6 @@ from pipeline.experiment.fields import Section
 from pipeline.experiment.schema import Experiment, Update
 from pipeline.workdir import read_updatable
 from pipeline.yaml_text import Mapping, read_yaml
-
-Model = TypeVar("Model", bound=Section)
 
 
 class Read(NamedTuple):
@@ -32,7 +30,7 @@ def read_experiment(path: Path) -> Read:
     return Read(_validated(Experiment, path, document), _plain(document), path.absolute().parent.resolve(), Earlier())
 
 
-def _validated(kind: type[Model], path: Path, document: Mapping) -> Model:
+def _validated[Model: Section](kind: type[Model], path: Path, document: Mapping) -> Model:
     try:
         return kind.model_validate(_plain(document), context={"folder": path.absolute().parent})
     except ValidationError as error:

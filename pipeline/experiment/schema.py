@@ -35,7 +35,7 @@ class Input(Section):
     encoding: Encoding = "utf-8"
 
     @model_validator(mode="after")
-    def _one_origin(self) -> "Input":
+    def _one_origin(self) -> Input:
         if bool(self.path) == bool(self.url) or bool(self.url) != bool(self.sha256):
             raise ValueError(f"a {type(self).__name__.lower()} needs either a `path`, or a `url` with its `sha256`")
         return self
@@ -67,7 +67,7 @@ class FurtherLM(Section):
     prune: Prune = [0]
 
     @model_validator(mode="after")
-    def _one_origin(self) -> "FurtherLM":
+    def _one_origin(self) -> FurtherLM:
         if bool(self.text) == bool(self.model) or self.model and len(self.model_fields_set) > 1:
             raise ValueError("a language model needs either `text`, with `order` and `prune` if you like, or `model`")
         return self
@@ -123,7 +123,7 @@ class System(Section):
     backends: Backends = Backends()
 
     @model_validator(mode="after")
-    def _settings_of_its_type(self) -> "System":
+    def _settings_of_its_type(self) -> System:
         if foreign := [key for key in self.model_fields_set if self.type not in _ONLY_FOR.get(key, [self.type])]:
             raise ValueError(f"`{min(foreign)}` is a setting of {', '.join(_ONLY_FOR[min(foreign)])} only")
         if self.type == "multi-target" and not self.second:
@@ -209,7 +209,7 @@ class Experiment(Section):
         return sets
 
     @model_validator(mode="after")
-    def _two_languages(self) -> "Experiment":
+    def _two_languages(self) -> Experiment:
         if self.source == self.target:
             raise ValueError("`source` and `target` must differ, since they tell a corpus's two files apart")
         if self.scoring == "wat" and (self.pretokenized or self.pair[1] not in ("ja", "en", "ko")):

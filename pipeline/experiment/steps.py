@@ -24,7 +24,7 @@ _LIBRARIES = {
     "scipy": ["scipy"],
     "nltk": ["nltk"],
     "conllu": ["conllu"],
-    "kenlm": ["kenlm"],
+    "kenlm": ["ufal-kenlm"],
     "lxml": ["lxml"],
     "marisa_trie": ["marisa-trie"],
     "opencc": ["opencc"],
@@ -91,7 +91,7 @@ class Step:
     detail: str = ""  # tells it from other steps in what a run prints
     check: Callable[[], object] | None = None  # refuses bad input before any step runs
     resumes: bool = False  # it is also given `progress`, a folder that outlasts a failure
-    stands_for: "Step | None" = None  # whose recipe it has
+    stands_for: Step | None = None  # whose recipe it has
 
     @cached_property
     def name(self) -> str:
@@ -106,12 +106,12 @@ class Step:
     def _key(self, by: str) -> str:
         return digest_of([self.function, code_of(self.function, self.tool), describe(self.arguments, by)])[:24]
 
-    def of_corpus(self, argument: str) -> "Step":
+    def of_corpus(self, argument: str) -> Step:
         """Marks the argument that is the training corpus."""
         return replace(self, stands_for=replace(self, arguments=self.arguments | {argument: None}))
 
     @cached_property
-    def inputs(self) -> list["Step"]:
+    def inputs(self) -> list[Step]:
         return list({step.name: step for step in mentioned(self.arguments, Step)}.values())
 
     @property

@@ -19,10 +19,10 @@ class Code:
 @dataclass(frozen=True, eq=False)
 class Pair:
     opening: Code
-    content: "Content"
+    content: Content
     closing: Code | None  # an XML element needs none
 
-    def around(self, content: "Content") -> "Pair":
+    def around(self, content: Content) -> Pair:
         return replace(self, content=content)
 
 

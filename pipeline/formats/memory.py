@@ -29,7 +29,7 @@ class Memory:
                 self._units[key] = date, [code.name for code in codes_in(source)], _detached(target)
 
     @classmethod
-    def read(cls, paths: Sequence[Path], languages: Sequence[str]) -> "Memory":
+    def read(cls, paths: Sequence[Path], languages: Sequence[str]) -> Memory:
         return cls(unit for path in paths for unit in read_units(path, languages, usable_only=True))
 
     def find(self, source: Content) -> Content | None:

@@ -30,7 +30,7 @@ class Result(NamedTuple):
     from_memory: bool
 
 
-def translate_jobs(translate: Translate, memory: "Memory | None", jobs: Sequence[Job]) -> list[Result]:
+def translate_jobs(translate: Translate, memory: Memory | None, jobs: Sequence[Job]) -> list[Result]:
     known = [memory.find(job.content) if memory else None for job in jobs]
     fresh = [job for job, found in zip(jobs, known, strict=True) if not found]
     sources = [_with_layout(job.content) if job.keeps_lines else job.content for job in fresh]

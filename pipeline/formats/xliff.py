@@ -47,7 +47,7 @@ class Xliff:
         """In either direction."""
         for file in self._files:
             codes = [file.get(name) or wanted for name, wanted in zip(self._attributes, languages, strict=False)]
-            step = next((step for step in (1, -1) if all(map(fits, codes[::step], languages))), 0)
+            step = next((step for step in (1, -1) if all(map(fits, codes[::step], languages, strict=True))), 0)
             for segment, *sides in self._segments(file):
                 if not step or sides[1] is None:
                     yield Unit([[], []])

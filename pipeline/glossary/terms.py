@@ -51,10 +51,10 @@ class Glossary:
         self._longest = max((len(key.split(" ") if self._joiner else key) for key in self._terms), default=0)
 
     @classmethod
-    def load(cls, folder: Path) -> "Glossary":
+    def load(cls, folder: Path) -> Glossary:
         return cls(**read_json(folder / GLOSSARY_FILE))
 
-    def extended(self, entries: Iterable[Entry]) -> "Glossary":
+    def extended(self, entries: Iterable[Entry]) -> Glossary:
         """The new entries win, whatever the priorities of the old."""
         lift = 1 + max((entry.priority for entry in self.entries), default=0)
         lifted = [entry._replace(priority=max(entry.priority, 0) + lift) for entry in entries]

@@ -108,7 +108,7 @@ def _read_tables(path: Path) -> tuple[list[_Table], dict[str, int]]:
             try:
                 probability, backoff = map(float, [fields[0], *(fields[order + 1 :] or ["0"])])
                 ngram = tuple(ids.setdefault(fields[position], len(ids)) for position in range(1, order + 1))
-            except (ValueError, IndexError):
+            except ValueError, IndexError:
                 raise InputError(f"{path}:{number}: not a probability, {order} words and a back-off") from None
             tables[-1][ngram] = min(probability, 0.0), backoff
     raise InputError(f"{path}: neither a KenLM binary nor a whole ARPA file, which ends with \\end\\")

@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
 
 from nltk import Tree
 
@@ -18,8 +17,6 @@ from pipeline.outside_parsers.spelling import fit_to_tokens, spelling
 from pipeline.syntax.brackets import read_brackets
 from pipeline.syntax.conllu import read_conllu
 from pipeline.syntax.forest import Forest, concatenate, from_trees, slice_forest
-
-Entry = TypeVar("Entry")
 
 
 def forest_from_conllu(path: Path, sentences: Sequence[Sequence[str]], language: str = "en") -> Forest:
@@ -36,7 +33,7 @@ def forest_from_brackets(path: Path, sentences: Sequence[Sequence[str]]) -> Fore
     return _look_up(_at_least_one(read_brackets(path), path), sentences)
 
 
-def _at_least_one(trees: Iterator[Entry], path: Path) -> Iterator[Entry]:
+def _at_least_one[Entry](trees: Iterator[Entry], path: Path) -> Iterator[Entry]:
     first = next(trees, None)
     if first is None:
         raise InputError(f"{path}: holds no trees")

@@ -40,7 +40,7 @@ class Orders(NamedTuple):
         """For each sentence, the index of its order with the highest merit. A tie goes to the better parse."""
         return np.lexsort((-merits, self.owners()))[self.offsets[:-1]]
 
-    def take(self, sentences: Array) -> "Orders":
+    def take(self, sentences: Array) -> Orders:
         own, offsets = members(self.offsets, sentences)
         return Orders(gather(self.positions, own), self.scores[own], self.ranks[own], offsets)
 

@@ -32,7 +32,7 @@ class Pairs(NamedTuple):
     links: Rows
     heads: Rows  # the source positions that are linked to the translation's head
 
-    def take(self, indices: Array) -> "Pairs":
+    def take(self, indices: Array) -> Pairs:
         return Pairs([self.sources[at] for at in indices], gather(self.links, indices), gather(self.heads, indices))
 
 

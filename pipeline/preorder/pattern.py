@@ -29,7 +29,7 @@ class Condition(TypedDict):
 
     labels: list[str]  # none: any label
     words: list[WordCondition]
-    children: list["Condition"]  # none: any children
+    children: list[Condition]  # none: any children
     head: bool
     here: bool  # `_`: the node that the rule reorders, among its parent's children
     negated: bool

@@ -44,7 +44,7 @@ class RuleSet:
         name, origin = self.rules[rule]["id"], self.origins[rule] if self.origins else f"rule {rule + 1}"
         return f"{name} ({origin})" if name and self.origins else name or origin
 
-    def without(self, rule: int) -> "RuleSet":
+    def without(self, rule: int) -> RuleSet:
         return RuleSet(self.rules[:rule] + self.rules[rule + 1 :])
 
     @cached_property
@@ -57,7 +57,7 @@ class RuleSet:
         return {"rules": self.rules}
 
     @classmethod
-    def from_json(cls, value: dict[str, Any]) -> "RuleSet":
+    def from_json(cls, value: dict[str, Any]) -> RuleSet:
         return cls(value["rules"])
 
 

@@ -20,7 +20,7 @@ class Template(NamedTuple):
     target: list[str]
 
     @classmethod
-    def of(cls, pattern: Pattern) -> "Template":
+    def of(cls, pattern: Pattern) -> Template:
         source, target = (SLOT.split(normalise(text)) for text in (pattern["source"], pattern["target"]))
         source[::2] = ["".join(text.lower().split()) for text in source[::2]]
         return cls(source, target)

@@ -44,11 +44,11 @@ class Corpus(NamedTuple):
     links: Rows
 
     @classmethod
-    def load(cls, train: Path, parses: Path | None, links: Path) -> "Corpus":
+    def load(cls, train: Path, parses: Path | None, links: Path) -> Corpus:
         sides = load_sentences(train), load_sentences(train, "target")
         return cls(*sides, load_arrays(parses, Forest) if parses else None, read_links(links / "links.txt"))
 
-    def part(self, start: int, stop: int) -> "Corpus":
+    def part(self, start: int, stop: int) -> Corpus:
         forest = slice_forest(self.forest, start, stop) if self.forest else None
         links = gather(self.links, np.arange(start, stop))
         return Corpus(self.source[start:stop], self.target[start:stop], forest, links)

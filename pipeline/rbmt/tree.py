@@ -16,19 +16,19 @@ class Node:
 
     __slots__ = ("children", "head", "label", "parent", "token", "word")
 
-    def __init__(self, label: str, parent: "Node | None", token: str = "", word: Word | None = None) -> None:
+    def __init__(self, label: str, parent: Node | None, token: str = "", word: Word | None = None) -> None:
         self.label, self.parent, self.token, self.word = label, parent, token, word
         self.children: list[Node] = []
         self.head = self
 
-    def replace(self, new: "Node") -> None:
+    def replace(self, new: Node) -> None:
         parent = new.parent = self.parent
         assert parent is not None
         parent.children[parent.children.index(self)] = new
         if parent.head is self:
             parent.head = new
 
-    def wrap(self, label: str, before: Sequence["Node"] = (), after: Sequence["Node"] = ()) -> "Node":
+    def wrap(self, label: str, before: Sequence[Node] = (), after: Sequence[Node] = ()) -> Node:
         """Put a new phrase in this node's place, with this node as its head."""
         phrase = Node(label, None)
         self.replace(phrase)
@@ -49,7 +49,7 @@ class Node:
             if len(parent.children) == 1 and parent.head.children and parent.parent:
                 parent.replace(parent.head)
 
-    def leaves(self) -> list["Node"]:
+    def leaves(self) -> list[Node]:
         return [leaf for child in self.children for leaf in child.leaves()] if self.children else [self]
 
 

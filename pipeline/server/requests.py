@@ -46,7 +46,7 @@ async def _given(request: Request, most_bytes: int) -> dict[str, Any]:
         return {**request.query_params, **form} | ({"q": texts} if len(texts := form.getlist("q")) > 1 else {})
     try:
         return {**request.query_params, **json.loads(await limited.body())}
-    except (ValueError, TypeError, RecursionError):
+    except ValueError, TypeError, RecursionError:
         raise HTTPException(400, "the body is not a JSON object") from None
 
 

@@ -114,6 +114,6 @@ def _lexical(sides: list[Array], positions: list[Array], vocabulary_size: int) -
     for own, other in (0, 1), (1, 0):
         totals = (np.bincount(linked[other], minlength=vocabulary_size) + unlinked[other]).astype(np.float32)
         sums = np.bincount(positions[own], counts / totals[linked[other]], len(sides[own])).astype(np.float32)
-        from_null = (unlinked[own] / max(unlinked[own].sum(), 1)).astype(np.float32)[sides[own]]
+        from_null = (unlinked[own] / (unlinked[own].sum() or 1)).astype(np.float32)[sides[own]]
         weights.append(np.log(np.where(degrees[own], sums / np.maximum(degrees[own], 1), from_null)))
     return weights

@@ -53,7 +53,7 @@ class Vocabulary(NamedTuple):
     in_target: Array
 
     @classmethod
-    def of(cls, words: list[str], source: Array, target: Array, unit_words: Array | None = None) -> "Vocabulary":
+    def of(cls, words: list[str], source: Array, target: Array, unit_words: Array | None = None) -> Vocabulary:
         used = (np.bincount(side[side >= 0], minlength=len(words)) > 0 for side in (source, target))
         return cls(words, np.arange(len(words), dtype=np.int32) if unit_words is None else unit_words, *used)
 

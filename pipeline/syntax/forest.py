@@ -62,14 +62,14 @@ def _child_offsets(arity: Array) -> Array:
     return offsets
 
 
-def from_trees(sentences: Sequence[Sequence[tuple[float, "Tree"]]]) -> Forest:
+def from_trees(sentences: Sequence[Sequence[tuple[float, Tree]]]) -> Forest:
     """The forest of each sentence's (score, tree) pairs, best first. A tree whose top is not ROOT is put under one."""
     labels = {ROOT: 0}
     nodes: list[tuple[int, int, int, int]] = []
     children: list[int] = []
     known: dict[tuple[int, ...], int] = {}
 
-    def add(name: str, parts: Sequence["Tree | str"], start: int) -> tuple[int, int]:
+    def add(name: str, parts: Sequence[Tree | str], start: int) -> tuple[int, int]:
         below, end = [], start
         for part in parts:
             if isinstance(part, str):
@@ -95,7 +95,7 @@ def from_trees(sentences: Sequence[Sequence[tuple[float, "Tree"]]]) -> Forest:
     return build_forest(list(labels), np.array(nodes), np.array(children), np.array(parses), np.array(sizes, np.int64))
 
 
-def to_tree(forest: Forest, sentence: int, rank: int, tokens: Sequence[str]) -> "Tree":
+def to_tree(forest: Forest, sentence: int, rank: int, tokens: Sequence[str]) -> Tree:
     """The parse of a sentence with the given rank; 0 is the best."""
     from nltk import Tree
 

@@ -70,7 +70,7 @@ def _phrases(forest: Forest, clause: int, offset: int) -> Iterator[_Phrase]:
         return
     base = int(forest.node_offsets[clause])
 
-    def visit(node: int, tree: "Tree") -> Iterator[_Phrase]:
+    def visit(node: int, tree: Tree) -> Iterator[_Phrase]:
         below = base + forest.children[forest.child_offsets[node] : forest.child_offsets[node + 1]].astype(int)
         head = start = offset + int(forest.start[node])
         for position, child in enumerate(below):
@@ -103,7 +103,7 @@ def _shrink(tokens: Tokens, phrases: list[_Phrase], wanted: int) -> list[_Phrase
     return [outline[at] for at in sorted(outline)]
 
 
-def _filled(forest: Forest, sentence: int, outline: Tokens, phrases: list[_Phrase]) -> Iterator[tuple[float, "Tree"]]:
+def _filled(forest: Forest, sentence: int, outline: Tokens, phrases: list[_Phrase]) -> Iterator[tuple[float, Tree]]:
     """The parses of an outline, with each phrase in the place of its head word, or of a like phrase over that alone."""
     for rank, score in enumerate(forest.scores[forest.root_offsets[sentence] : forest.root_offsets[sentence + 1]]):
         tree = to_tree(forest, sentence, rank, outline)

@@ -37,7 +37,7 @@ class Runner:
     def translator(self, links: Links) -> Callable[[Sequence[str]], Sequence[str]]:
         return lambda lines: self.run(links, self._source.read(lines), {}).lines
 
-    def with_terms(self, links: Links, glossary: "Glossary", source: Text, output: Text) -> Text:
+    def with_terms(self, links: Links, glossary: Glossary, source: Text, output: Text) -> Text:
         """Lines that the glossary changes are segmented anew, for selection."""
         from pipeline.glossary.binding import bind
 

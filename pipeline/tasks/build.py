@@ -33,7 +33,7 @@ def run_all(config: Path, workdir: Path, workers: int, scheduler_url: str = "") 
     """RunAll from Python. Returns what went wrong."""
     failures.clear()
     try:
-        task = RunAll(config=str(config), workdir=str(workdir))  # type: ignore[call-arg]
+        task = RunAll(config=str(config), workdir=str(workdir))
         options = {"scheduler_url": scheduler_url} if scheduler_url else {}
         if _build([task], workers=workers, **options) or task.is_reached():
             return []

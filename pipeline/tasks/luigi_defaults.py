@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from multiprocessing.context import ForkProcess
 
 import luigi
 
@@ -38,3 +39,5 @@ def apply_defaults() -> None:
             if not config.has_option(section, option):
                 config.set(section, option, value)
     logging.getLogger("luigi-interface").addFilter(_without_traceback)
+    # A worker needs the plan, which cannot be pickled. A start method would apply to the caller's processes too.
+    luigi.worker.TaskProcess._Popen = staticmethod(ForkProcess._Popen)  # type: ignore[assignment]

@@ -27,12 +27,12 @@ class MakeEntry(luigi.Task):
     step: Step
 
     @classmethod
-    def of(cls, current: Run, step: Step) -> "MakeEntry":
-        task = cls(cache=str(current.cache.folder), entry=step.name)  # type: ignore[call-arg]
+    def of(cls, current: Run, step: Step) -> MakeEntry:
+        task = cls(cache=str(current.cache.folder), entry=step.name)
         task.current, task.step = current, step
         return task
 
-    def requires(self) -> list["MakeEntry"]:
+    def requires(self) -> list[MakeEntry]:
         return [self.of(self.current, earlier) for earlier in self.step.inputs]
 
     def complete(self) -> bool:

@@ -33,7 +33,7 @@ def lock_workdir(workdir: Path, shared: bool) -> None:
     _workdir_locks[workdir] = (workdir / ".lock").open("a+b")
     try:
         fcntl.lockf(_workdir_locks[workdir], (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
+    except BlockingIOError, PermissionError:
         raise InputError(f"another run is using {workdir}; wait for it, or choose another --workdir") from None
 
 

@@ -30,7 +30,7 @@ class Text(NamedTuple):
     def joined(self) -> list[Tokens]:
         return [list(chain.from_iterable(pieces)) for pieces in self.by_line()]
 
-    def take(self, lines: Sequence[int]) -> "Text":
+    def take(self, lines: Sequence[int]) -> Text:
         starts = list(accumulate(self.counts, initial=0))
         pieces = [piece for line in lines for piece in range(starts[line], starts[line + 1])]
         return Text(

@@ -102,12 +102,11 @@ def _segment_block(language: str, pretokenized: bool, lines: Sequence[str]) -> l
 
 
 def segment_all(lines: Sequence[str], language: str, pretokenized: bool) -> list[Tokens]:
-    """In a large text equal tokens are one object. The splitters hold the GIL, so it goes to other processes."""
+    """Equal tokens are one object. The splitters hold the GIL, so a large text goes to other processes."""
     blocks = (lines[start : start + _BLOCK] for start in range(0, len(lines), _BLOCK))
     run = map_in_processes if pays_for_processes(len(lines)) else map
     done = chain.from_iterable(run(partial(_segment_block, language, pretokenized), blocks))
-    share = sys.intern if len(lines) > _BLOCK else str  # Python 3.12 never frees them, and a server must not grow
-    return [list(map(share, line.split(" "))) if line else [] for line in done]
+    return [list(map(sys.intern, line.split(" "))) if line else [] for line in done]
 
 
 def segment_with(splitter: Splitter, lines: Sequence[str], language: str) -> list[Tokens]:

@@ -19,12 +19,12 @@ class Aligned(NamedTuple):
     places: Rows  # of each token in its translation
 
     @classmethod
-    def load(cls, train: Path, parses: Path, links: Path) -> "Aligned":
+    def load(cls, train: Path, parses: Path, links: Path) -> Aligned:
         sentences = load_sentences(train)
         places = target_places(read_links(links / "links.txt"), sentences)
         return cls(sentences, best_parses(load_arrays(parses, Forest)), places)
 
-    def take(self, indices: Array) -> "Aligned":
+    def take(self, indices: Array) -> Aligned:
         sentences = [self.sentences[index] for index in indices.tolist()]
         return Aligned(sentences, take_sentences(self.forest, indices), gather(self.places, indices))
 

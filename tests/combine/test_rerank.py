@@ -140,4 +140,4 @@ def test_combine_with_a_model_is_the_runs_own_selection(trained):
     tuning += ["--dev-reference", "dev.ja", "--dev-source", "dev.en", "--source", "test.en", "--model", "work"]
     finished = trained.command("hybridmt", "combine", *(f"work/output/{name}.ja" for name in systems), *tuning)
     lines, expected = finished.stdout.decode().splitlines(), trained.lines("work/output/selection.ja")
-    assert sum(map(str.__eq__, lines, expected)) >= 8 and "cross-validation" in finished.stderr
+    assert sum(map(str.__eq__, lines, expected, strict=True)) >= 8 and "cross-validation" in finished.stderr

@@ -61,4 +61,4 @@ def test_berkeley_gives_the_same_trees_on_any_number_of_threads(tmp_path_factory
     monkeypatch.setattr(models, "_SENTENCES_PER_JAVA", 2)
     monkeypatch.setenv("HYBRIDMT_THREADS", "3")
     in_parts = berkeley(tmp_path_factory.getbasetemp(), sentences)
-    assert all(map(np.array_equal, whole, in_parts))
+    assert all(map(np.array_equal, whole, in_parts, strict=True))

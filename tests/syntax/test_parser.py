@@ -57,7 +57,7 @@ def test_threads_and_batches_change_nothing(english, monkeypatch):
     whole = parse(english, sentences, 5)
     monkeypatch.setenv("HYBRIDMT_THREADS", "3")
     pieces = concatenate([parse(english, sentences[:1], 5), parse(english, sentences[1:], 5)])
-    assert all(map(np.array_equal, whole, pieces))
+    assert all(map(np.array_equal, whole, pieces, strict=True))
 
 
 def test_forests_slice_join_and_find_heads():

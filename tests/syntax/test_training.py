@@ -33,7 +33,7 @@ def test_threads_do_not_change_the_grammar(small_treebank, monkeypatch):
     for threads in "13":
         monkeypatch.setenv("HYBRIDMT_THREADS", threads)
         results.append(train_grammar([small_treebank], "en", cycles=1, technical=True)[1])
-    assert all(map(np.array_equal, *results))
+    assert all(map(np.array_equal, *results, strict=True))
 
 
 @pytest.mark.parametrize(("cycles", "least_f1"), [(0, 70), (2, 90)])

@@ -241,4 +241,4 @@ def test_moses(project, check, decoder):
     write_ini(model, project.folder / "mine")
     project.configure(systems="smt", backends={"decoder": moses | {"ini": str(Path("mine", INI))}})
     assert {title.split()[0] for title in project.run()} == {"Translate", "Select", "Evaluate"}
-    assert sum(map(str.__eq__, project.lines("work/output/smt.ja"), expected)) > 0.8 * len(expected)
+    assert sum(map(str.__eq__, project.lines("work/output/smt.ja"), expected, strict=True)) > 0.8 * len(expected)

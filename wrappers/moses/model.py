@@ -35,7 +35,7 @@ class Tables:
         (folder / _DESCRIPTION).write_text(json.dumps(asdict(self)), encoding="utf-8")
 
     @staticmethod
-    def load(folder: Path) -> "Tables":
+    def load(folder: Path) -> Tables:
         return Tables(**json.loads((folder / _DESCRIPTION).read_text(encoding="utf-8")))
 
 

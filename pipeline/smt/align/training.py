@@ -52,14 +52,14 @@ def _next_model(model: Model, sides: tuple[Side, Side], use_jumps: bool) -> Mode
             jump_counts[side] += jumped
     jumps = [model.source.jumps, model.target.jumps]
     if use_jumps:
-        jumps = list(map(next_jumps, jumps, jump_counts))
+        jumps = list(map(next_jumps, jumps, jump_counts, strict=True))
     return _estimate(recounted(model.table, pair_counts, _LEAST_COUNT), sides, null_counts, jumps)
 
 
 def _estimate(table: PairTable, sides: tuple[Side, Side], null_counts: list[Array], jumps: list[Array]) -> Model:
     totals = [np.zeros(len(side.frequencies)) for side in sides]
     add_totals(table, *totals)
-    return Model(table, *map(_side_model, sides, totals, null_counts, jumps))
+    return Model(table, *map(_side_model, sides, totals, null_counts, jumps, strict=True))
 
 
 def _side_model(side: Side, totals: Array, null_counts: Array, jumps: Array) -> SideModel:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,8 +31,6 @@ _BLOCK = 16
 _REMEMBERED = 1 << 14
 _ROOM, _QUERIES = 1 << 16, 8  # hypotheses to start with, and queries for each
 _NOTES = {match.UNKNOWN: "unknown", match.FALLBACK: "fallback", match.FALLBACK_SWAPPED: "fallback"}
-
-Result = TypeVar("Result")
 
 
 class _Found(NamedTuple):
@@ -93,7 +91,7 @@ class ChartDecoder:
                 steps.append(Rewrite(depth, source, target, _NOTES.get(option["entry"], "")))
         return steps
 
-    def _search(
+    def _search[Result](
         self,
         batch: Batch,
         sentences: Sequence[Tokens],

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,8 +24,6 @@ from pipeline.text.markers import is_marker
 
 _BLOCK = 16
 _REMEMBERED = 1 << 13  # answers of each LM: 192 kB, which stays in a core's own cache
-
-Result = TypeVar("Result")
 
 
 class Forced(NamedTuple):
@@ -70,7 +68,7 @@ class PhraseDecoder:
             hypothesis = lattice.hypotheses[hypothesis["previous"]]
         return steps
 
-    def _search(
+    def _search[Result](
         self,
         batch: Batch,
         sentences: Sequence[Tokens],

@@ -70,7 +70,7 @@ def _entries(
     totals = totals_of(np.zeros(0, PAIR))
     for block, more in map_blocks(count_shard, shards, 1):
         pairs.add(block)
-        totals = Totals(*map(np.add, totals, more))
+        totals = Totals(*map(np.add, totals, more, strict=True))
     return map_blocks(score_shard, shards, 1)
 
 

@@ -60,7 +60,7 @@ def test_equals_the_naive_algorithm():
     rng = random.Random(0)
     cells = list(product(range(SIZE), repeat=2))
     forward, backward = ([set(rng.sample(cells, rng.randrange(20))) for _ in range(1000)] for _ in range(2))
-    assert symmetrised(forward, backward) == list(map(by_the_book, forward, backward))
+    assert symmetrised(forward, backward) == list(map(by_the_book, forward, backward, strict=True))
 
 
 def test_unequal_line_counts_are_refused():
