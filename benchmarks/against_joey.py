@@ -1,17 +1,25 @@
-"""`nmt` on tanaka from raw text to scores, beside a Transformer of its size that Joey NMT 2.3 trains for an hour."""
+"""A Transformer of our size that Joey NMT 2.3 trains on tanaka for an hour, and `nmt` stopped after half an hour."""
 
 import argparse
 import re
 import subprocess
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 import yaml
-from timing import bleu, run_all
+from timing import write_experiment
 
 from pipeline.evaluate.metrics import score
+from pipeline.experiment.neural_chain import BEAM
+from pipeline.neural.engine import WEIGHTS_FILE
+from pipeline.neural.training import load_tensors, save_tensors
+from pipeline.systems.neural import Neural
+from pipeline.tasks.build import make_steps
+from pipeline.tasks.run import Run
 from pipeline.text.lines import read_lines, write_lines
+from pipeline.text.pieces import load_text
 
 LAYERS = {
     "type": "transformer",
@@ -43,6 +51,11 @@ CONFIG = {
 }
 
 
+def report(name: str, lines: list[str], corpus: Path, split: str) -> None:
+    references = list(read_lines(next(corpus.glob(f"{split}.ja*"))))
+    print(f"{name}, {split}: {score(lines, references, 'ja', True)['bleu']:.2f}", flush=True)
+
+
 def joey(python: Path, corpus: Path, folder: Path, minutes: float) -> None:
     """Its best checkpoint is then searched with our beam, which is not timed."""
     for path in corpus.iterdir():
@@ -56,8 +69,28 @@ def joey(python: Path, corpus: Path, folder: Path, minutes: float) -> None:
     )
     subprocess.run([*command, "test", "joey.yaml", "--output-path", "best"], cwd=folder, check=True)
     for split in "dev", "test":
-        lines, references = (list(read_lines(folder / name)) for name in (f"best.{split}", f"{split}.ja"))
-        print(f"Joey NMT, {split}: {score(lines, references, 'ja', True)['bleu']:.2f}", flush=True)
+        report("Joey NMT", list(read_lines(folder / f"best.{split}")), corpus, split)
+
+
+def ours(corpus: Path, folder: Path, minutes: float) -> None:
+    """The time starts with raw text. A run that ends sooner has its last weights scored."""
+    config = write_experiment(folder, corpus, "en-ja", systems="nmt", pretokenized=True)
+    with suppress(subprocess.TimeoutExpired):
+        command = [Path(sys.executable).with_name("hybridmt"), "run", config, "--workdir", folder]
+        subprocess.run(command, timeout=60 * minutes, check=True)
+    run = Run(config, folder)
+    units, member = run.plan.steps_of("Train", "nmt")
+    for checkpoint in folder.glob("cache/progress/*/*/checkpoint.npz"):
+        tensors, notes = load_tensors(checkpoint)
+        best = {name.removeprefix("best:"): values for name, values in tensors.items() if name.startswith("best:")}
+        save_tensors(folder / WEIGHTS_FILE, best, **member.arguments["shape"], units=len(best["embedding.weight"]))
+        print(f"hybridmt's last checkpoint is of step {notes['step']}")
+    link = Neural(run.folder(units), [run.folder(member) if run.folder(member).exists() else folder], BEAM)
+    for split in "dev", "test":
+        make_steps(run, [source := run.plan.corpora.source[split]])
+        report(
+            "hybridmt", list(map(" ".join, link.translate(load_text(run.folder(source)), None).joined())), corpus, split
+        )
 
 
 def main() -> None:
@@ -69,9 +102,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         joey(arguments.python, arguments.corpus, Path(name), arguments.minutes)
-        workdir = arguments.keep or Path(name, "ours")
-        cost, results = run_all(workdir, arguments.corpus, "en-ja", systems="nmt", pretokenized=True)
-    print("hybridmt: {}; BLEU dev {:.2f}, test {:.2f}".format(cost, *bleu(results)))
+        ours(arguments.corpus, (arguments.keep or Path(name, "ours")).resolve(), arguments.minutes / 2)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 """Luigi's settings as this pipeline needs them. A user's luigi.cfg and flags still win."""
 
 import logging
+import multiprocessing
 import sys
-from multiprocessing.context import ForkProcess
+from typing import Any
 
 import luigi
 
@@ -40,4 +41,6 @@ def apply_defaults() -> None:
                 config.set(section, option, value)
     logging.getLogger("luigi-interface").addFilter(_without_traceback)
     # A worker needs the plan, which cannot be pickled. A start method would apply to the caller's processes too.
-    luigi.worker.TaskProcess._Popen = staticmethod(ForkProcess._Popen)  # type: ignore[assignment]
+    worker: Any = luigi.worker
+    worker.multiprocessing = multiprocessing.get_context("fork")
+    worker.TaskProcess._Popen = staticmethod(worker.multiprocessing.Process._Popen)
