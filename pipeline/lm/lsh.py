@@ -18,9 +18,8 @@ from typing import Any
 
 import numpy as np
 
-from pipeline.errors import InputError
 from pipeline.kernel import inner
-from pipeline.lm.probing import Tables
+from pipeline.lm.probing import Tables, stored_words
 
 MAGIC = b"hybridmt LSH language model 1\n\0\0"
 HEADER = struct.Struct("<32s3Q7Q3Q")  # magic; order, numbers, cells; where each order starts; the three places below
@@ -84,8 +83,6 @@ def open_lsh(path: Path) -> tuple[Tables, list[str]]:
     data = np.asarray(np.memmap(path, np.uint8, "c"))
     _, order, numbers, cells, *places = HEADER.unpack(data[: HEADER.size].tobytes().ljust(HEADER.size))
     body = data[HEADER.size :]
-    words = body[4 * (numbers + cells) :].tobytes().decode(errors="replace").split("\0")[:-1]
-    if len(words) != places[-1]:
-        raise InputError(f"{path}: the language model is cut short or damaged")
+    words = stored_words(path, body[4 * (numbers + cells) :], places[-1])
     arrays = body[4 * numbers : 4 * (numbers + cells)].view(np.uint32), body[: 4 * numbers].view(np.float32)
     return Tables(*arrays, np.array(places[:order]), np.array(places[-3:]), is_lossy=True), words

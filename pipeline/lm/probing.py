@@ -14,6 +14,7 @@ MAGIC = struct.pack(
 )
 PARAMETERS = struct.Struct("<B3xfi?3xI")  # order, buckets per entry, model type, has words, search version
 PROBING = 0
+_DAMAGED = "the language model is cut short or damaged"
 # An n-gram's key is built from its last word backwards: key * KEY_FACTOR ^ (word + 1) * WORD_FACTOR.
 KEY_FACTOR = np.uint64(8978948897894561157)
 WORD_FACTOR = np.uint64(17894857484156487943)
@@ -54,7 +55,18 @@ def read_sizes(path: Path) -> tuple[list[int], float]:
             f"{path}: the embedded decoder needs a probing model with its words. A trie or quantised model serves "
             "selection and Moses only; give the ARPA file instead"
         )
-    return list(struct.unpack_from(f"<{order}Q", head, len(MAGIC) + PARAMETERS.size)), multiplier
+    counts = list(struct.unpack_from(f"<{order}Q", head.ljust(header_size(255)), len(MAGIC) + PARAMETERS.size))
+    if order < 2 or not 0 < multiplier * sum(counts) < path.stat().st_size or multiplier < 1:
+        raise InputError(f"{path}: {_DAMAGED}")
+    return counts, multiplier
+
+
+def stored_words(path: Path, tail: Array, count: int) -> list[str]:
+    """From the bytes that end a model's file."""
+    words = tail.tobytes().decode(errors="replace").split("\0")[:-1]
+    if len(words) != count or "<s>" not in words or "</s>" not in words:
+        raise InputError(f"{path}: {_DAMAGED}")
+    return words
 
 
 def open_probing(path: Path) -> tuple[Tables, list[str]]:
@@ -65,9 +77,7 @@ def open_probing(path: Path) -> tuple[Tables, list[str]]:
     starts = header_size(order) // 4 + 2 + 3 * buckets[0] + offsets_of(sizes)
     data = np.asarray(np.memmap(path, np.uint8, "c"))
     cells, tail = data[: 4 * starts[-1]], data[4 * starts[-1] :]
-    words = tail.tobytes().decode(errors="replace").split("\0")[:-1]
-    if not words or len(words) != cells.view(np.uint32)[header_size(order) // 4 + 1]:
-        raise InputError(f"{path}: the language model is cut short or damaged")
+    words = stored_words(path, tail, cells.view(np.uint32)[header_size(order) // 4 + 1] if len(tail) else 0)
     return Tables(cells.view(np.uint32), cells.view(np.float32), starts[:-1], np.array(buckets)), words
 
 

@@ -1,4 +1,5 @@
 import random
+import struct
 from collections import Counter
 
 import kenlm
@@ -9,6 +10,7 @@ from pipeline.arrays import Rows, offsets_of
 from pipeline.errors import InputError
 from pipeline.lm.estimate import train_lm
 from pipeline.lm.kneser_ney import FIXED_DISCOUNTS, discounts
+from pipeline.lm.probing import MAGIC, PARAMETERS
 from pipeline.lm.query import LanguageModel
 from pipeline.lm.vocabulary import encode_for_lm, lm_word
 
@@ -127,4 +129,16 @@ def test_a_cut_file_is_refused(tmp_path):
     for size in [10, len(whole) // 2, len(whole) - 4]:
         path.write_bytes(whole[:size])
         with pytest.raises(InputError, match="lm.bin"):
+            LanguageModel(path)
+
+
+def test_a_damaged_header_or_word_list_is_refused(tmp_path):
+    train_lm(*encode_for_lm(random_text(1, 50)), tmp_path / "lm.bin", 3)
+    whole, start = (tmp_path / "lm.bin").read_bytes(), len(MAGIC)
+    changes = [(start, b"\0"), (start, b"\1"), (start, b"\xff"), (whole.rindex(b"</s>"), b"x")]
+    changes += [(start + 4, struct.pack("<f", multiplier)) for multiplier in (np.nan, np.inf, -1, 0, 1e30)]
+    changes += [(start + PARAMETERS.size + 8 * order + 7, b"\xff") for order in range(3)]
+    for number, (at, new) in enumerate(changes):
+        (path := tmp_path / f"{number}.bin").write_bytes(whole[:at] + new + whole[at + len(new) :])
+        with pytest.raises(InputError, match="damaged"):
             LanguageModel(path)
