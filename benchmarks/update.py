@@ -24,7 +24,7 @@ def main() -> None:
     data = arguments.corpus, arguments.pair
     with tempfile.TemporaryDirectory() as name:
         folder = (arguments.keep or Path(name)).resolve()
-        report("Full run", *run_all(folder / "full", *data))
+        folder.mkdir(exist_ok=True)
         for code in arguments.pair.split("-"):
             lines = read_lines(next(arguments.corpus.glob(f"train.{code}*")))
             write_lines(folder / f"earlier.{code}", (line for number, line in enumerate(lines) if number % 50))
@@ -33,6 +33,7 @@ def main() -> None:
             "hybridmt", "update", folder / "earlier", arguments.corpus / "train", "--workdir", folder / "new"
         )
         report("Update", cost, json.loads((folder / "new" / "results.json").read_bytes()))
+        report("Full run", *run_all(folder / "full", *data))
 
 
 if __name__ == "__main__":
