@@ -16,7 +16,7 @@ from wrappers import eflomal, fast_align
 
 
 def embedded(out: Path, source: Path, train: Path) -> None:
-    _save(out, align(stream_sentences(source), stream_sentences(train, "target")))
+    save_links(out, align(stream_sentences(source), stream_sentences(train, "target")))
 
 
 def outside(out: Path, source: Path, train: Path, name: str, folder: Path | None, log: Path) -> None:
@@ -26,7 +26,7 @@ def outside(out: Path, source: Path, train: Path, name: str, folder: Path | None
         eflomal.align(*sides, forward, backward, log, threads=thread_count())
     else:
         fast_align.align(folder, *sides, forward, backward, log, threads=thread_count())
-    _save(out, grow_diag_final_and(read_links(forward), read_links(backward)))
+    save_links(out, grow_diag_final_and(read_links(forward), read_links(backward)))
 
 
 def from_file(out: Path, train: Path, path: Path) -> None:
@@ -47,9 +47,9 @@ def from_file(out: Path, train: Path, path: Path) -> None:
             f"{path}:{numbers[outside_pair[0]]}: a link lies outside the pair, which has {source_length} and "
             f"{target_length} tokens in {train}"
         )
-    _save(out, links)
+    save_links(out, links)
 
 
-def _save(out: Path, links: Rows) -> None:
+def save_links(out: Path, links: Rows) -> None:
     write_links(out / "links.txt", links)
     write_json(out / "report.json", {"pairs_without_links": int((np.diff(links.offsets) == 0).sum())})

@@ -5,6 +5,7 @@ import pytest
 
 from pipeline.errors import InputError
 from pipeline.sealed import sealed
+from pipeline.text.lines import stored_lines
 from pipeline.text.pieces import load_text
 from pipeline.translator import Translator
 from pipeline.update import write_update
@@ -51,6 +52,21 @@ def test_an_update_works_on_new_lines_only_and_keeps_what_was_learnt(trained, up
     afresh = Translator(update.workdir, "rbmt").translate(sources)
     stored = load_text(update.entry("Translate rbmt train")).joined()
     assert ["".join("".join(tokens).split()) for tokens in stored] == ["".join(line.split()) for line in afresh]
+
+
+def links_by_pair(project, title):
+    corpus, links = project.entry("Segment train"), stored_lines(project.entry(title) / "links.txt")
+    return dict(
+        zip(zip(*(load_text(corpus, side).lines for side in ("text", "target")), strict=True), links, strict=True)
+    )
+
+
+def test_old_pairs_keep_their_links_and_new_ones_get_some(trained, update):
+    update.run()
+    for title in "Align train", "Align spe train", "Align preorder-smt train":
+        old, new = links_by_pair(trained, title), links_by_pair(update, title)
+        assert {pair: links for pair, links in new.items() if pair not in NEW}.items() <= old.items()
+        assert all(new[pair] for pair in NEW)
 
 
 def test_a_rule_that_was_edited_since_is_not_ignored(project, new_project):

@@ -3,8 +3,9 @@ import random
 import numpy as np
 import pytest
 
-from pipeline.arrays import encode
+from pipeline.arrays import encode, gather
 from pipeline.errors import InputError
+from pipeline.smt.align import additions
 from pipeline.smt.align.aligner import MAX_TOKENS, align
 from pipeline.smt.align.sides import encode_sides
 from pipeline.smt.align.training import train
@@ -51,6 +52,31 @@ def test_known_links_are_found(swapped):
     right = sum(len(links.intersection(row)) for links, row in zip(truth, rows, strict=True))
     assert right > 0.97 * sum(map(len, rows))
     assert right > 0.97 * sum(map(len, truth))
+
+
+def test_additions_are_aligned_and_other_pairs_keep_their_links(monkeypatch):
+    monkeypatch.setattr(additions, "LEAST_PAIRS", 300)
+    source, target, truth = made_up_corpus(1500)
+    is_new = np.arange(1500) % 50 == 7
+    known = align(source, random.Random(0).sample(target, 1500))  # wrong, and so not found again
+    places = np.where(is_new, -1, np.arange(1500)[::-1])
+    links = additions.align_additions(source, target, known, places)
+    for own, old in zip(gather(links, np.flatnonzero(~is_new)), gather(known, places[~is_new]), strict=True):
+        assert np.array_equal(own, old)
+    found = {(pair, *link) for pair in np.flatnonzero(is_new) for link in links.row(pair).tolist()}
+    wanted = {(pair, *link) for pair in np.flatnonzero(is_new) for link in truth[pair]}
+    assert len(found & wanted) > 0.9 * max(len(found), len(wanted))
+
+
+def test_an_addition_learns_its_rare_words_from_the_old_pairs_that_have_them(monkeypatch):
+    monkeypatch.setattr(additions, "LEAST_PAIRS", 100)
+    source, target, _ = made_up_corpus(1000)
+    rare = ["one", "two", "three"], ["ni", "ichi", "san"]
+    for number, (word, translation) in enumerate([("one", "ichi"), ("two", "ni"), ("three", "san")] * 2):
+        source[10 * number + 1], target[10 * number + 1] = [word], [translation]
+    places = np.append(np.arange(1000), -1)
+    links = additions.align_additions([*source, rare[0]], [*target, rare[1]], align(source, target), places)
+    assert links.row(1000).tolist() == [[0, 1], [1, 0], [2, 2]]
 
 
 def test_the_thread_count_changes_nothing(monkeypatch):
