@@ -4,35 +4,39 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from pipeline.arrays import Array, Rows, encode, gather, slices
-from pipeline.grouping import positions_by_value
-from pipeline.smt.align.aligner import align
-from pipeline.smt.align.links import join_links
+from pipeline.arrays import Array, Rows, gather, join_rows
+from pipeline.smt.align.aligner import align_with, best_links
+from pipeline.smt.align.sides import Side
+from pipeline.smt.align.training import Settled, Sides, train
 from pipeline.text.lines import Tokens
 
-WITNESSES = 3  # uses of each word of the new pairs that the aligner sees, if the corpus has so many
-LEAST_PAIRS = 20_000  # that it learns from, for the common words and the jumps
+_FOR_JUMPS = 2000  # old pairs that EM sees too, as a few new ones would teach no jumps
 
 
 def align_additions(source: Iterable[Tokens], target: Iterable[Tokens], known: Rows, places: Array) -> Rows:
-    """`places` has each pair's row in `known`, or -1. Those are aligned, beside a sample of the others."""
-    texts, is_new = (encode(source), encode(target)), places < 0
-    if not is_new.any():
-        return gather(known, places)
-    is_taken = is_new | (np.arange(len(places)) % (len(places) // LEAST_PAIRS or 1) == 0)
-    for text, words in texts:
-        is_taken[_witnesses(text, len(words), is_new, is_taken)] = True
-    taken = np.flatnonzero(is_taken)
-    sample = ([[words[word] for word in text.row(pair).tolist()] for pair in taken] for text, words in texts)
-    rows = np.where(is_new, known.size() + np.cumsum(is_taken) - 1, places)
-    return gather(join_links([known, align(*sample)]), rows)
+    """`places` has each pair's row in `known`, or -1. Those are aligned, with the others' links as evidence."""
+    is_new = places < 0
+
+    def link(sides: Sides) -> Rows:
+        old = np.flatnonzero(~is_new)
+        sample = old[:: len(old) // _FOR_JUMPS + 1]
+        settled = _settled(_taken(sides, old), gather(known, places[old]))
+        model = train(*_taken(sides, np.union1d(np.flatnonzero(is_new), sample)), settled)
+        added = best_links(model, _taken(sides, np.flatnonzero(is_new)))
+        return gather(join_rows([known, added]), np.where(is_new, known.size() + np.cumsum(is_new) - 1, places))
+
+    return align_with(source, target, link)
 
 
-def _witnesses(text: Rows, vocabulary_size: int, is_new: Array, is_taken: Array) -> Array:
-    """Further pairs, for the words of the new ones that are rare in those taken so far."""
-    pairs = np.repeat(np.arange(text.size(), dtype=np.int32), np.diff(text.offsets))
-    in_new, seen = (np.bincount(text.values[own[pairs]], minlength=vocabulary_size) for own in (is_new, is_taken))
-    others = ~is_taken[pairs]
-    positions, starts = positions_by_value(text.values[others], vocabulary_size)
-    wanted = np.clip(WITNESSES - seen, 0, np.diff(starts)) * (in_new > 0)
-    return pairs[others][slices(positions, starts[:-1], wanted).values]
+def _taken(sides: Sides, pairs: Array) -> Sides:
+    source, target = (Side(*gather(Rows(side.words, side.offsets), pairs), *side[2:]) for side in sides)
+    return source, target
+
+
+def _settled(sides: Sides, links: Rows) -> Settled:
+    settled = Settled([], [])
+    for side, positions in zip(sides, links.values.T, strict=True):
+        at = positions + np.repeat(side.offsets[:-1], np.diff(links.offsets))
+        settled.linked.append(side.words[at])
+        settled.unlinked.append(np.bincount(np.delete(side.words, at), minlength=len(side.frequencies)))
+    return settled

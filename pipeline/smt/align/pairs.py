@@ -75,6 +75,14 @@ def add_totals(table: PairTable, source_totals: Array, target_totals: Array) -> 
                 target_totals[table.targets[slot]] += table.counts[slot]
 
 
+@kernel
+def add_links(table: PairTable, sources: Array, targets: Array) -> None:
+    """Count each of these pairs once more, if the table has it."""
+    for link, target in enumerate(targets):
+        slot = find_slot(table, sources[link], target)
+        table.counts[slot] += table.targets[slot] == target
+
+
 def cooccurrences(source: Side, target: Side) -> PairTable:
     """The counts of IBM model 1's first round, in which all links are equally likely.
 

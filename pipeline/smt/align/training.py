@@ -1,14 +1,18 @@
 """EM for the two directions together: IBM model 1, then the HMM."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from pipeline.arrays import Array
 from pipeline.parallel import map_blocks
 from pipeline.smt.align.agreement import agreed_counts
 from pipeline.smt.align.jumps import JUMPS_SHAPE, first_jumps, next_jumps
-from pipeline.smt.align.pairs import PairTable, add_totals, cooccurrences, recounted
+from pipeline.smt.align.pairs import PairTable, add_links, add_totals, cooccurrences, recounted
 from pipeline.smt.align.posteriors import Model, SideModel, block_posteriors
 from pipeline.smt.align.sides import Side, part_of
+
+Sides = tuple[Side, Side]
 
 PAIRS_PER_BLOCK = 256
 
@@ -24,15 +28,25 @@ _PRIOR_COUNT = 5.0
 _UNLINKED_CHARGE = 0.05
 
 
-def train(source: Side, target: Side) -> Model:
+class Settled(NamedTuple):
+    """What further pairs, whose links are known, add to the counts of every round. Lists hold source and target."""
+
+    linked: list[Array]  # the word of each link
+    unlinked: list[Array]  # by word
+
+
+def train(source: Side, target: Side, settled: Settled | None = None) -> Model:
+    """The sides' frequencies include those of the settled pairs."""
     sides = source, target
-    model = _estimate(cooccurrences(*sides), sides, [side.frequencies for side in sides], [first_jumps()] * 2)
+    counts = [np.bincount(side.words, minlength=len(side.frequencies)).astype(np.float32) for side in sides]
+    table = cooccurrences(source, target._replace(frequencies=counts[1]))
+    model = _estimate(table, sides, counts, [first_jumps()] * 2, settled)
     for use_jumps in [False] * _MODEL1_ROUNDS + [True] * _HMM_ROUNDS:
-        model = _next_model(model, sides, use_jumps)
+        model = _next_model(model, sides, use_jumps, settled)
     return model
 
 
-def _next_model(model: Model, sides: tuple[Side, Side], use_jumps: bool) -> Model:
+def _next_model(model: Model, sides: Sides, use_jumps: bool, settled: Settled | None) -> Model:
     def expect(start: int, stop: int) -> tuple[Array, Array, list[tuple[Array, Array, Array]]]:
         source, target = (part_of(side, start, stop) for side in sides)
         found = block_posteriors(model, source, target, use_jumps)
@@ -53,12 +67,18 @@ def _next_model(model: Model, sides: tuple[Side, Side], use_jumps: bool) -> Mode
     jumps = [model.source.jumps, model.target.jumps]
     if use_jumps:
         jumps = list(map(next_jumps, jumps, jump_counts, strict=True))
-    return _estimate(recounted(model.table, pair_counts, _LEAST_COUNT), sides, null_counts, jumps)
+    return _estimate(recounted(model.table, pair_counts, _LEAST_COUNT), sides, null_counts, jumps, settled)
 
 
-def _estimate(table: PairTable, sides: tuple[Side, Side], null_counts: list[Array], jumps: list[Array]) -> Model:
+def _estimate(
+    table: PairTable, sides: Sides, null_counts: list[Array], jumps: list[Array], settled: Settled | None
+) -> Model:
     totals = [np.zeros(len(side.frequencies)) for side in sides]
     add_totals(table, *totals)
+    if settled:
+        add_links(table, *settled.linked)
+        totals = [own + np.bincount(more, minlength=len(own)) for own, more in zip(totals, settled.linked, strict=True)]
+        null_counts = list(map(np.add, null_counts, settled.unlinked, strict=True))
     return Model(table, *map(_side_model, sides, totals, null_counts, jumps, strict=True))
 
 

@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from pipeline.arrays import encode, gather
+from pipeline.arrays import Rows, encode, gather, offsets_of
 from pipeline.errors import InputError
 from pipeline.smt.align import additions
 from pipeline.smt.align.aligner import MAX_TOKENS, align
@@ -55,10 +55,11 @@ def test_known_links_are_found(swapped):
 
 
 def test_additions_are_aligned_and_other_pairs_keep_their_links(monkeypatch):
-    monkeypatch.setattr(additions, "LEAST_PAIRS", 300)
+    monkeypatch.setattr(additions, "_FOR_JUMPS", 50)
     source, target, truth = made_up_corpus(1500)
     is_new = np.arange(1500) % 50 == 7
-    known = align(source, random.Random(0).sample(target, 1500))  # wrong, and so not found again
+    halves = [sorted(own)[pair % 2 :: 2] for pair, own in enumerate(truth)][::-1]  # no aligner would give these
+    known = Rows(np.array(sum(halves, []), np.int16), offsets_of(list(map(len, halves))))
     places = np.where(is_new, -1, np.arange(1500)[::-1])
     links = additions.align_additions(source, target, known, places)
     for own, old in zip(gather(links, np.flatnonzero(~is_new)), gather(known, places[~is_new]), strict=True):
@@ -69,7 +70,7 @@ def test_additions_are_aligned_and_other_pairs_keep_their_links(monkeypatch):
 
 
 def test_an_addition_learns_its_rare_words_from_the_old_pairs_that_have_them(monkeypatch):
-    monkeypatch.setattr(additions, "LEAST_PAIRS", 100)
+    monkeypatch.setattr(additions, "_FOR_JUMPS", 10)
     source, target, _ = made_up_corpus(1000)
     rare = ["one", "two", "three"], ["ni", "ichi", "san"]
     for number, (word, translation) in enumerate([("one", "ichi"), ("two", "ni"), ("three", "san")] * 2):
@@ -77,6 +78,13 @@ def test_an_addition_learns_its_rare_words_from_the_old_pairs_that_have_them(mon
     places = np.append(np.arange(1000), -1)
     links = additions.align_additions([*source, rare[0]], [*target, rare[1]], align(source, target), places)
     assert links.row(1000).tolist() == [[0, 1], [1, 0], [2, 2]]
+
+
+@pytest.mark.parametrize("places", [[-1, -1, -1], [0, 1, 2], [0, -1, 2], [-1, 1, -1]])
+def test_additions_may_be_all_pairs_or_none_or_an_empty_one(places):
+    source, target = [["f()", "x"], [], ["g()"]], [["y", "f()"], ["z"], ["g()"]]
+    links = additions.align_additions(source, target, align(source, target), np.array(places))
+    assert [0, 1] in links.row(0).tolist() and not len(links.row(1)) and links.row(2).tolist() == [[0, 0]]
 
 
 def test_the_thread_count_changes_nothing(monkeypatch):
