@@ -14,6 +14,7 @@ from pipeline.syntax.grammar import SHIPPED, Grammar
 from pipeline.syntax.hypergraph import ROOT_ITEM, inside_outside
 from pipeline.syntax.kbest import best_derivations
 from pipeline.syntax.lexicon import emissions
+from pipeline.syntax.names import with_plain_names
 from pipeline.syntax.ready_grammar import load_grammar
 from pipeline.syntax.unbinarise import forest_nodes
 
@@ -64,13 +65,14 @@ def parse(
     """Up to kbest distinct trees a sentence; none if it is empty, too long, or fails with every pruning in turn."""
     if not 1 <= kbest <= MAX_KBEST:
         raise InputError(f"the number of parses must be from 1 to {MAX_KBEST:,}, not {kbest}")
+    shown = with_plain_names if "NNP" in grammar.labels else list
 
     def parse_block(start: int, stop: int) -> Forest:
         results = [_FAILED] * (stop - start)
         pending = [index for index in range(start, stop) if 0 < len(sentences[index]) <= max_length]
         for pruning in attempts:
             if pending:
-                rows, vocabulary = encode([sentences[index] for index in pending])
+                rows, vocabulary = encode([shown(sentences[index]) for index in pending])
                 words = _look_up(grammar, vocabulary, pruning.tag)
                 for row, index in enumerate(pending):
                     results[index - start] = _parse_sentence(grammar, words, rows.row(row), pruning, kbest)

@@ -24,6 +24,10 @@ _LATIN = "A-Za-z0-9\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f"
 # and turn the word DOTMULTI into a dot.
 _WHOLE_IN_ASIAN = re.compile(rf"[{_LATIN}]+(?:[-/][{_LATIN}]+)*|\.{{2,}}|-{{2,}}|[!-~“”‘’]")
 _WHOLE_ELSEWHERE = re.compile(rf"(?<![\w-])(?:[\w-]+(?:/[\w-]+)+|[\w-]*(?:{_HOLDER}|DOTMULTI)[\w-]*)")
+# Those that sacremoses lacks, or misses before a protected number. Their dot would end the sentence.
+_ENGLISH_ABBREVIATION = re.compile(
+    r"(?<![\w./-])(?:(?:Mts?|Co|(?i:figs?|eqs?|vols?|approx|esp|cf))\.(?!\w)|(?i:nos?|art|pp?|ca|ch|sec|ref)\.(?= \d))"
+)
 _CURLY_APOSTROPHE = re.compile(rf"(?<=[{_LATIN}])’(?=[{_LATIN}])")
 
 
@@ -63,8 +67,10 @@ def _hold(line: str, language: str) -> tuple[str, Tokens]:
         held.append(token.replace(" ", INNER_SPACE))
         return f" {_HOLDER} "
 
-    position = 0
-    for start, stop in find_spans(line):
+    position, spans = 0, list(find_spans(line))
+    if language == "en":
+        spans = sorted([*spans, *(match.span() for match in _ENGLISH_ABBREVIATION.finditer(line))])
+    for start, stop in spans:
         if stop > position:
             start = max(start, position)
             parts += [whole.sub(lambda match: hold(match[0]), line[position:start]), hold(line[start:stop])]

@@ -15,7 +15,7 @@ words:
 rules:
   # Noun phrases
   - id: no-inside-a-name
-    rule: NP|NML => ... NNP DT|RB|FW[no] NNP ...
+    rule: NP|NML => ... NNP NNP|DT|RB|FW[no] NNP ...
     order: 0 (@1 の 3) 4
     drop: 2
     then: repeat

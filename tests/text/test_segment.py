@@ -36,13 +36,15 @@ def test_a_span_is_one_protected_token(span, language):
         ("It didn’t work.", "en", "It didn 't work ."),
         ('See (foo()), "bar_baz" and f(x)\'s value.', "en", 'See ( foo() ) , " bar_baz " and f(x) \'s value .'),
         ("A built-in read/write mode, e.g. 32-bit.", "en", "A built-in read/write mode , e.g. 32-bit ."),
+        ("See FIG. 1, Eq. 2 and No. 3 on Mt. Hiei.", "en", "See FIG. 1 , Eq. 2 and No. 3 on Mt. Hiei ."),
+        ("It says no. See the config. Call f(cf. x).", "en", "It says no . See the config . Call f(cf.\u00a0x) ."),
         ("モータ１３とＨ２Ｏ（ﾃﾞｰﾀ）", "ja", "モータ 13 と H2O ( データ )"),
         ("関数foo()では①を返します。", "ja", "関数 foo() で は ① を 返し ます 。"),
         ("使各个电动机13旋转", "zh", "使 各个 电动机 13 旋转"),
     ],
 )
 def test_tokens(line, language, tokens):
-    assert segment(line, language) == tokens.split()
+    assert segment(line, language) == tokens.split(" ")
 
 
 @pytest.mark.parametrize("word", ["the", "built-in", "e.g.", "3rd", "1990s", "NULL", "(", ".", "and/or", "&", "関数"])
