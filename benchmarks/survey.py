@@ -54,9 +54,8 @@ def write_inputs(folder: Path, corpus: Path, size: int) -> None:
     write_lines(folder / f"{size}.en", sources)
     write_lines(folder / f"{size}.ja", targets)
     plain = [line.replace('"', "").replace("\\", "") for line in sources]
-    write_lines(
-        folder / f"{size}.tsv", map("\t".join, zip(plain, (line.replace('"', "") for line in targets), strict=True))
-    )
+    pairs = dict(zip(plain, (line.replace('"', "") for line in targets), strict=True))  # `dict check` refuses rivals
+    write_lines(folder / f"{size}.tsv", map("\t".join, pairs.items()))
     write_lines(folder / f"{size}.po", (f'msgid "{line}"\nmsgstr ""\n' for line in dict.fromkeys(plain)))
 
 

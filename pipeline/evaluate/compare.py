@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pipeline.errors import InputError, unknown
-from pipeline.evaluate.metrics import further_scores, score
+from pipeline.evaluate.metrics import score, tokenised_sides
 from pipeline.evaluate.significance import METRICS, Bootstrap, Lines
+from pipeline.evaluate.ter import ter
 from pipeline.text.codes import language_of
 from pipeline.text.lines import read_json, read_lines
 from pipeline.workdir import SETS, read_model
@@ -42,6 +43,16 @@ def read_output(given: str, split: str) -> Output:
     sources, references = (list(read_lines(side)) if side.exists() else None for side in sides)
     scoring = language_of(settings["target"]), settings["pretokenized"], settings.get("scoring") == "wat"
     return Output(given, list(read_lines(path)), sources, references, scoring)
+
+
+def further_scores(hypotheses: list[str], references: list[str], *scoring: Any) -> dict[str, float]:
+    """NIST by nltk, and TER, on BLEU's tokens."""
+    from nltk.translate.nist_score import corpus_nist
+
+    own, wanted = tokenised_sides(hypotheses, references, *scoring)
+    order = min(max(map(len, own)), 5) * any(wanted)  # nltk divides by the number of n-grams
+    nist = corpus_nist([[tokens] for tokens in wanted], own, order) if order else 0.0
+    return {"nist": nist, "ter": ter(own, wanted)}
 
 
 def _agreed(what: str, values: dict[str, list[str] | None]) -> list[str] | None:

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from sacrebleu.metrics import BLEU, CHRF, TER
+from sacrebleu.metrics import BLEU, CHRF
 
 from pipeline.errors import InputError
 from pipeline.evaluate.ribes import BREVITY_WEIGHT, PRECISION_WEIGHT, corpus_ribes
@@ -38,7 +38,7 @@ def ribes_tokens(lines: list[Tokens], wat: bool) -> list[Tokens]:
     return lines if wat else [list(map(str.lower, tokens)) for tokens in lines]
 
 
-def _tokenised(hypotheses: list[str], references: list[str], *scoring: Any) -> list[list[Tokens]]:
+def tokenised_sides(hypotheses: list[str], references: list[str], *scoring: Any) -> list[list[Tokens]]:
     if len(hypotheses) != len(references):
         raise InputError(f"cannot score {len(hypotheses):,} translations against {len(references):,} references")
     if not references:
@@ -46,17 +46,14 @@ def _tokenised(hypotheses: list[str], references: list[str], *scoring: Any) -> l
     return [[scored_tokens(line, *scoring) for line in lines] for lines in (hypotheses, references)]
 
 
-def _corpus_score(metric: Any, hypotheses: list[Tokens], references: list[Tokens]) -> Any:
-    return metric.corpus_score(list(map(" ".join, hypotheses)), [list(map(" ".join, references))])
-
-
 def score(
     hypotheses: list[str], references: list[str], language: str, pretokenized: bool, wat: bool = False
 ) -> dict[str, Any]:
     """BLEU and chrF (0-100), RIBES (0-1), the length ratio in BLEU's tokens, and the signatures of the three."""
-    tokens = _tokenised(hypotheses, references, language, pretokenized, wat)
+    tokens = tokenised_sides(hypotheses, references, language, pretokenized, wat)
     bleu, chrf = _bleu(language, pretokenized=True), CHRF()
-    bleu_score = _corpus_score(bleu, *tokens)
+    own, wanted = (list(map(" ".join, lines)) for lines in tokens)
+    bleu_score = bleu.corpus_score(own, [wanted])
     tokeniser = f"wat-{language}" if wat else _bleu(language, pretokenized).tokenizer_signature
     weights = f"alpha:{PRECISION_WEIGHT}|beta:{BREVITY_WEIGHT}"
     return {
@@ -70,13 +67,3 @@ def score(
             "ribes": f"nrefs:1|case:{'mixed' if wat else 'lc'}|tok:{tokeniser}|{weights}",
         },
     }
-
-
-def further_scores(hypotheses: list[str], references: list[str], *scoring: Any) -> dict[str, float]:
-    """NIST by nltk and TER by sacreBLEU, on BLEU's tokens."""
-    from nltk.translate.nist_score import corpus_nist
-
-    own, wanted = _tokenised(hypotheses, references, *scoring)
-    order = min(max(map(len, own)), 5) * any(wanted)  # nltk divides by the number of n-grams
-    nist = corpus_nist([[tokens] for tokens in wanted], own, order) if order else 0.0
-    return {"nist": nist, "ter": _corpus_score(TER(), own, wanted).score}

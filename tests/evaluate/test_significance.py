@@ -5,7 +5,8 @@ import pytest
 from sacrebleu.metrics import BLEU
 from sacrebleu.significance import PairedTest
 
-from pipeline.evaluate.metrics import further_scores, score
+from pipeline.evaluate.compare import further_scores
+from pipeline.evaluate.metrics import score
 from pipeline.evaluate.significance import Bootstrap, Lines, bleu_of
 from pipeline.evaluate.wat import wat_tokens
 
