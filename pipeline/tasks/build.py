@@ -20,13 +20,12 @@ def make_steps(run: Run, steps: list[Step]) -> bool:
     return not run.lacks(steps)
 
 
-def _build(tasks: Sequence[luigi.Task], **options: Any) -> bool:
-    """False also where other workers of a luigid did a part."""
+def _build(tasks: Sequence[luigi.Task], **options: Any) -> None:
+    """Luigi's verdict is of no use under a luigid: it covers only what this worker ran."""
     try:
-        result = luigi.build(tasks, detailed_summary=True, **options)
+        luigi.build(tasks, **options)
     except luigi.rpc.RPCError as error:
         raise InputError(f"luigid does not answer: {error}") from None
-    return result.status == luigi.LuigiStatusCode.SUCCESS
 
 
 def run_all(config: Path, workdir: Path, workers: int, scheduler_url: str = "") -> list[str]:
@@ -35,7 +34,8 @@ def run_all(config: Path, workdir: Path, workers: int, scheduler_url: str = "") 
     try:
         task = RunAll(config=str(config), workdir=str(workdir))
         options = {"scheduler_url": scheduler_url} if scheduler_url else {}
-        if _build([task], workers=workers, **options) or task.is_reached():
+        _build([task], workers=workers, **options)
+        if task.is_reached():
             return []
         if not failures:
             fail("a step failed in a worker, which said why")
