@@ -72,6 +72,43 @@ def _moved(own: Array, start: int, size: int, place: int) -> Array:
 
 
 @kernel
+def _runs(own: Array, wanted: Array, own_wrong: Array, wanted_wrong: Array) -> list[tuple[int, int, int]]:
+    """The start on each side, and the size, of each run that both have, with a wrong word on each side."""
+    runs = []
+    for start in range(len(own)):
+        for match in range(max(0, start - _FARTHEST), min(len(wanted), start + _FARTHEST + 1)):
+            helps_own = helps_wanted = False
+            for size in range(1, min(_LONGEST, len(own) - start, len(wanted) - match) + 1):
+                if own[start + size - 1] != wanted[match + size - 1]:
+                    break
+                helps_own |= own_wrong[start + size - 1]
+                helps_wanted |= wanted_wrong[match + size - 1]
+                if helps_own and helps_wanted:
+                    runs.append((start, match, size))
+    return runs
+
+
+@kernel
+def _best_shift(own: Array, wanted: Array, costs: Array, tried: int) -> tuple[int, int, Array, int]:
+    """The distance before and after it, the shifted words, and the tries so far."""
+    distance = _distance(own, wanted, costs)
+    own_wrong, wanted_wrong, used = _path(own, wanted, costs)
+    best = distance, 0, 0, 0
+    for start, match, size in _runs(own, wanted, own_wrong, wanted_wrong):
+        if start < used[match + 1] <= start + size:
+            continue
+        for at in range(match, match + size + 1):
+            if at == match or used[at] != used[at - 1]:
+                after = _distance(_moved(own, start, size, used[at]), wanted, costs)
+                if (after, -size, start, used[at]) < best:
+                    best = after, -size, start, used[at]
+                tried += 1
+        if tried >= _MOST_TRIED:
+            return distance, distance, own, tried
+    return distance, best[0], _moved(own, best[2], -best[1], best[3]), tried
+
+
+@kernel
 def _edits(own: Array, wanted: Array) -> int:
     """Makes the shift that saves most until none saves anything."""
     if not len(own) or not len(wanted):
@@ -80,27 +117,7 @@ def _edits(own: Array, wanted: Array) -> int:
     for column in range(len(wanted) + 1):
         costs[0, column] = column
     while True:
-        distance = _distance(own, wanted, costs)
-        own_wrong, wanted_wrong, used = _path(own, wanted, costs)
-        best = distance, 0, 0, 0
-        for start in range(len(own)):
-            for match in range(max(0, start - _FARTHEST), min(len(wanted), start + _FARTHEST + 1)):
-                helps_own = helps_wanted = False
-                for size in range(1, min(_LONGEST, len(own) - start, len(wanted) - match) + 1):
-                    if own[start + size - 1] != wanted[match + size - 1]:
-                        break
-                    helps_own |= own_wrong[start + size - 1]
-                    helps_wanted |= wanted_wrong[match + size - 1]
-                    if not (helps_own and helps_wanted) or start < used[match + 1] <= start + size:
-                        continue
-                    for at in range(match, match + size + 1):
-                        if at == match or used[at] != used[at - 1]:
-                            after = _distance(_moved(own, start, size, used[at]), wanted, costs)
-                            if (after, -size, start, used[at]) < best:
-                                best = after, -size, start, used[at]
-                            tried += 1
-                    if tried >= _MOST_TRIED:
-                        return shifts + distance
-        if best[0] == distance:
-            return shifts + distance
-        own, shifts = _moved(own, best[2], -best[1], best[3]), shifts + 1
+        before, after, own, tried = _best_shift(own, wanted, costs, tried)
+        if after == before:
+            return shifts + before
+        shifts += 1

@@ -27,3 +27,9 @@ class Earlier:
         if not (entry := self.entry(step)):
             return step
         return replace(step, arguments=step.arguments | {"earlier": entry}, stands_for=step)
+
+    def continued(self, step: Step, function: str, *inputs: Step) -> Step:
+        """`function` takes the step's place, and gets as `earlier` the old entries of the inputs and of the step."""
+        if not all(entries := list(map(self.entry, (*inputs, step)))):
+            return step
+        return replace(step, function=function, arguments=step.arguments | {"earlier": entries}, stands_for=step)

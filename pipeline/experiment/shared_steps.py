@@ -1,7 +1,7 @@
 """The steps that systems share: parsing, alignment and language models, each by the backend that was chosen."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -89,11 +89,9 @@ class Shared:
             function, arguments = "outside", arguments | {"folder": None, **backend.model_dump(), "log": LOG}
         stage = f"pipeline.stages.align:{function}"
         step = Step("Align", stage, arguments, system, "train", self.tool(backend), check=check)
-        earlier = list(map(self.corpora.earlier.entry, (source, train, step)))
-        if function != "embedded" or not all(earlier):
+        if function != "embedded":
             return step
-        arguments = arguments | {"earlier": earlier}
-        return replace(step, function="pipeline.stages.align_update:additions", arguments=arguments, stands_for=step)
+        return self.corpora.earlier.continued(step, "pipeline.stages.align_update:additions", source, train)
 
     def lm(self, for_moses: bool = False, for_decoder: bool = False) -> Step:
         backend = self.backends.lm

@@ -6,17 +6,17 @@ A forest holds positions and no words, so nothing has to be put back afterwards.
 import re
 from collections.abc import Sequence
 
+from pipeline.syntax.names import PLAIN_NAME, with_plain_names
 from pipeline.text.lines import Tokens
 from pipeline.text.spans import span_kind
 
-_NAME = "Smith"
 _NUMBER = "3"
 _BRACKETS = {"[": "(", "]": ")"}
 _CHINESE_MARKS = dict(zip(",:;?!()", "，：；？！（）", strict=True))
 
 
 def stand_ins(tokens: Sequence[str], language: str) -> Tokens:
-    words = [_for_span(token) for token in tokens]
+    words = list(map(_for_span, with_plain_names(tokens) if language == "en" else tokens))
     if language == "zh":
         return [_CHINESE_MARKS.get(word, word) for word in words]
     return _as_english_treebank(words) if language == "en" else words
@@ -26,7 +26,7 @@ def _for_span(token: str) -> str:
     kind = span_kind(token)
     if kind == "number":
         return token if token.isdecimal() else _NUMBER
-    return _NAME if kind else token
+    return PLAIN_NAME if kind else token
 
 
 def _as_english_treebank(tokens: Tokens) -> Tokens:

@@ -13,6 +13,7 @@ import numpy as np
 
 from pipeline.arrays import Array, Rows, encode
 from pipeline.grouping import number_keys
+from pipeline.smt.align.links import in_corpus
 from pipeline.text.classes import CLASSES, RARE_BELOW, token_class
 from pipeline.text.lines import Tokens
 from pipeline.text.spans import span_kind
@@ -48,10 +49,7 @@ def prepare(
     middle = text.offsets[size]
     source_offsets, target_offsets = text.offsets[: size + 1], text.offsets[size:] - middle
     source_words, target_words = text.values[:middle], text.values[middle:]
-    at_source, at_target = (
-        links.values[:, side] + np.repeat(offsets[:-1].astype(np.int32), np.diff(links.offsets))
-        for side, offsets in enumerate([source_offsets, target_offsets])
-    )
+    at_source, at_target = in_corpus(links, 0, source_offsets), in_corpus(links, 1, target_offsets)
     twins = _twin_links(source_words[at_source] == target_words[at_target], at_source, at_target)
 
     def counts(ids: Array) -> Array:

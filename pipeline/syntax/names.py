@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-_NAME = "Smith"
+PLAIN_NAME = "Smith"
 
 
 def with_plain_names(tokens: Sequence[str]) -> list[str]:
@@ -10,5 +10,5 @@ def with_plain_names(tokens: Sequence[str]) -> list[str]:
     words = list(tokens)
     for at in range(1, len(tokens) - 1):
         if tokens[at] == "no" and tokens[at - 1][0].isupper() and tokens[at + 1][0].isupper():
-            words[at - 1 : at + 2] = [_NAME] * 3
+            words[at - 1 : at + 2] = [PLAIN_NAME] * 3
     return words

@@ -6,6 +6,7 @@ import numpy as np
 
 from pipeline.arrays import Array, Rows, gather, join_rows
 from pipeline.smt.align.aligner import align_with, best_links
+from pipeline.smt.align.links import in_corpus
 from pipeline.smt.align.sides import Side
 from pipeline.smt.align.training import Settled, Sides, train
 from pipeline.text.lines import Tokens
@@ -34,9 +35,10 @@ def _taken(sides: Sides, pairs: Array) -> Sides:
 
 
 def _settled(sides: Sides, links: Rows) -> Settled:
-    settled = Settled([], [])
-    for side, positions in zip(sides, links.values.T, strict=True):
-        at = positions + np.repeat(side.offsets[:-1], np.diff(links.offsets))
+    settled = Settled([], [], [])
+    for number, side in enumerate(sides):
+        at = in_corpus(links, number, side.offsets)
         settled.linked.append(side.words[at])
+        settled.totals.append(np.bincount(side.words[at], minlength=len(side.frequencies)))
         settled.unlinked.append(np.bincount(np.delete(side.words, at), minlength=len(side.frequencies)))
     return settled

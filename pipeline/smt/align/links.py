@@ -24,6 +24,11 @@ def join_links(parts: Iterable[Rows]) -> Rows:
     return join_rows([Rows(np.empty((0, 2), np.int16), np.zeros(1, np.int64)), *parts])
 
 
+def in_corpus(links: Rows, side: int, offsets: Array) -> Array:
+    """Each link's position among all tokens of the source (0) or the target (1), whose sentences have `offsets`."""
+    return links.values[:, side] + np.repeat(offsets[:-1].astype(np.int32), np.diff(links.offsets))
+
+
 def read_links(path: Path) -> Rows:
     """Links may stand in any order; one that is repeated counts once."""
     lines = read_lines(path)

@@ -32,6 +32,7 @@ class Settled(NamedTuple):
     """What further pairs, whose links are known, add to the counts of every round. Lists hold source and target."""
 
     linked: list[Array]  # the word of each link
+    totals: list[Array]  # of links, by word
     unlinked: list[Array]  # by word
 
 
@@ -77,7 +78,7 @@ def _estimate(
     add_totals(table, *totals)
     if settled:
         add_links(table, *settled.linked)
-        totals = [own + np.bincount(more, minlength=len(own)) for own, more in zip(totals, settled.linked, strict=True)]
+        totals = list(map(np.add, totals, settled.totals, strict=True))
         null_counts = list(map(np.add, null_counts, settled.unlinked, strict=True))
     return Model(table, *map(_side_model, sides, totals, null_counts, jumps, strict=True))
 
