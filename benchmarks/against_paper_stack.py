@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import yaml
-from timing import bleu, run_all
+from timing import bleu, run_all, stage_seconds
 
 STACK = Path(__file__).parent.parent / "examples" / "backends" / "paper-stack.yaml"
 
@@ -24,7 +24,8 @@ def main() -> None:
     }.items():
         with tempfile.TemporaryDirectory() as folder:
             cost, results = run_all(Path(folder), arguments.corpus, "en-ja", **settings)
-        print("{}: {}; BLEU dev {:.2f}, test {:.2f}".format(name, cost, *bleu(results)), flush=True)
+        print("{}: {}; BLEU dev {:.2f}, test {:.2f}".format(name, cost, *bleu(results)))
+        print(" ", *(f"{stage} {seconds:.0f} s;" for stage, seconds in stage_seconds(results).items()), flush=True)
 
 
 if __name__ == "__main__":
