@@ -47,9 +47,13 @@ def _network(chain: Chain, system: System, train: list[Step], dev: list[Step], s
     return {"units": units, "members": members, "beam": system.beam or BEAM}
 
 
-def with_nmt(chain: Chain, system: System) -> Chain:
+def _nmt(chain: Chain, system: System) -> dict[str, Any]:
     source = chain.shared.corpora.source
-    return chain.then(Part("neural", _network(chain, system, [source["train"]], [source["dev"]], {})))
+    return _network(chain, system, [source["train"]], [source["dev"]], {})
+
+
+def with_nmt(chain: Chain, system: System) -> Chain:
+    return chain.then(Part("neural", _nmt(chain, system)))
 
 
 def _simulated(shared: Shared, system: System, whole: Chain, make: MakeChain) -> Step:
@@ -64,14 +68,24 @@ def _simulated(shared: Shared, system: System, whole: Chain, make: MakeChain) ->
     return Step("Translate", "pipeline.stages.halves:join", arguments, system.name, "train", detail="by halves")
 
 
+def _lenders(system: System, inputs: list[System]) -> list[System]:
+    """The inputs whose networks join the search. Their output is not read, which spares them the halves."""
+    neural = [one for one in inputs if one.type == "nmt"]
+    return neural if system.guided and system.with_source and len(neural) < len(inputs) else []
+
+
 def with_combination(chain: Chain, system: System, make: MakeChain) -> Chain:
     """An input is one of the experiment's systems, or a type of system with its defaults."""
     shared, source = chain.shared, chain.shared.corpora.source
     listed = {one.name: one for one in shared.experiment.systems or []}
     inputs = [listed.get(name) or System.model_validate(name) for name in system.inputs]
+    lenders = _lenders(system, inputs)
+    lent = [member for one in lenders for member in _nmt(chain, one)["members"]]
+    inputs = [one for one in inputs if one not in lenders]
     chains = [make(one, shared) for one in inputs]
     train = [source["train"], *(_simulated(shared, *own, make) for own in zip(inputs, chains, strict=True))]
     dev, read = [source["dev"], *(one.output("dev") for one in chains)], slice(not system.with_source, None)
     network = _network(chain, system, train[read], dev[read], {"inputs": len(train[read]), "copies": system.copies})
     arguments = {"inputs": [one.links for one in chains], "with_source": system.with_source}
+    arguments |= {"guided": system.guided, "lent": lent}
     return chain.then(Part("neural-combination", network | arguments))

@@ -90,7 +90,7 @@ _ONLY_FOR = {
     **dict.fromkeys(["trees", "dependencies"], ("tree-to-string",)),
     **dict.fromkeys(["second", "search"], ("multi-target",)),
     **dict.fromkeys(["epochs", "width", "ensemble"], NEURAL),
-    **dict.fromkeys(["inputs", "with_source", "copies"], NEURAL[1:]),
+    **dict.fromkeys(["inputs", "with_source", "copies", "guided"], NEURAL[1:]),
 }
 
 
@@ -120,6 +120,7 @@ class System(Section):
     inputs: Annotated[Several[Name], Field(min_length=1)] = ["smt", "hiero", "nmt"]
     with_source: bool = True
     copies: bool = True
+    guided: bool = True
     backends: Backends = Backends()
 
     @model_validator(mode="after")

@@ -8,6 +8,7 @@ import torch
 
 from pipeline.cores import thread_count
 from pipeline.neural.combiner import Combiner
+from pipeline.neural.guide import Guide
 from pipeline.neural.network import Network, padded
 from pipeline.neural.search import beam_search
 from pipeline.neural.training import load_tensors, token_batches
@@ -27,22 +28,32 @@ def new_network(shape: dict[str, Any], seed: int = 0) -> Network:
     return network.to("cuda" if torch.cuda.is_available() else "cpu")
 
 
-class Engine:
-    def __init__(self, units: Path, members: Sequence[Path], beam: int) -> None:
-        self.units, self._networks, self._beam = Units(units), list[Network](), beam
-        for member in members:
-            weights, shape = load_tensors(member / WEIGHTS_FILE)
-            self._networks.append(new_network(shape).eval())
-            self._networks[-1].load_state_dict(weights)
+def _trained(member: Path) -> Network:
+    weights, shape = load_tensors(member / WEIGHTS_FILE)
+    network = new_network(shape).eval()
+    network.load_state_dict(weights)
+    return network
 
-    def translate(self, sources: Sequence[Tokens], inputs: Sequence[Sequence[Tokens]]) -> list[Tokens]:
-        """`inputs` are by sentence. A source may have no more protected tokens than there are holders."""
+
+class Engine:
+    def __init__(self, units: Path, members: Sequence[Path], beam: int, lent: Sequence[Path] = ()) -> None:
+        """`lent` are Transformers over the same units. They read the first input."""
+        self.units, self._beam = Units(units), beam
+        self._networks, self._lent = list(map(_trained, members)), list(map(_trained, lent))
+
+    def translate(self, sources: Sequence[Tokens], inputs: Sequence[Sequence[Tokens]], guides: int = 0) -> list[Tokens]:
+        """`inputs` are by sentence, and the last `guides` of them guide the search.
+
+        A source may have no more protected tokens than there are holders.
+        """
         held, device = list(map(self.units.protected, sources)), next(self._networks[0].parameters()).device
         units = [[self.units.encode(tokens, own) for tokens in texts] for texts, own in zip(inputs, held, strict=True)]
         results: list[Tokens] = [[] for _ in sources]
         for batch in token_batches([max(map(len, own)) for own in units], _BATCH[device.type] // self._beam):
             given = [padded(rows, device) for rows in zip(*(units[index] for index in batch), strict=True)]
             holders = torch.tensor([len(held[index]) for index in batch], device=device)
-            for index, found in zip(batch, beam_search(self._networks, given, holders, self._beam), strict=True):
+            guide = Guide.of(given[-guides:], self._beam) if guides else None
+            best = beam_search(self._networks, given, holders, self._beam, guide, self._lent)
+            for index, found in zip(batch, best, strict=True):
                 results[index] = self.units.decode(found, held[index]) if sources[index] else []
         return results

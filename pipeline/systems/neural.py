@@ -36,8 +36,18 @@ class Neural:
 
 
 class Combination:
-    def __init__(self, units: Path, members: list[Path], beam: int, inputs: list[Links], with_source: bool) -> None:
-        self._engine, self._inputs, self._with_source = Engine(units, members, beam), inputs, with_source
+    def __init__(
+        self,
+        units: Path,
+        members: list[Path],
+        beam: int,
+        inputs: list[Links],
+        with_source: bool,
+        guided: bool,
+        lent: list[Path],
+    ) -> None:
+        self._engine, self._inputs = Engine(units, members, beam, lent), inputs
+        self._with_source, self._guided = with_source, guided
 
     def _outputs(self, given: Text) -> list[Text]:
         done: dict[object, object] = {}
@@ -45,13 +55,14 @@ class Combination:
 
     def translate(self, given: Text, parses: Forest | None) -> Text:
         """A sentence that is too long for the network takes the first input's translation."""
-        rows, counts = list[tuple[Tokens, ...]](), []
-        for sides in zip(given.by_line(), *(text.by_line() for text in self._outputs(given)), strict=True):
+        rows, counts, outputs = list[tuple[Tokens, ...]](), [], self._outputs(given)
+        for sides in zip(given.by_line(), *(text.by_line() for text in outputs), strict=True):
             own = side_by_side(sides)
             rows += own
             counts.append(len(own))
         short = [row for row in rows if _fits(self._engine, row[0])]
-        done = iter(self._engine.translate([row[0] for row in short], [row[not self._with_source :] for row in short]))
+        read, guides = [row[not self._with_source :] for row in short], len(outputs) if self._guided else 0
+        done = iter(self._engine.translate([row[0] for row in short], read, guides))
         return Text([next(done) if _fits(self._engine, row[0]) else row[1] for row in rows], counts)
 
     def explain(self, given: Text, parses: Forest | None) -> dict[str, list[str]]:

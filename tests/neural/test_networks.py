@@ -32,14 +32,15 @@ def examples(kind, seed, count):
     return [[[*words, 3] for words in (*inputs, inputs[-1][::-1])] for inputs in rows]
 
 
-def search(networks, rows, holders, beam):
+def search(networks, rows, holders, beam, guided=False, lent=()):
     import torch
 
+    from pipeline.neural.guide import Guide
     from pipeline.neural.network import padded
     from pipeline.neural.search import beam_search
 
     inputs = [padded(own, "cpu") for own in zip(*(row[:-1] for row in rows), strict=True)]
-    return beam_search(networks, inputs, torch.tensor(holders), beam)
+    return beam_search(networks, inputs, torch.tensor(holders), beam, Guide.of(inputs, beam) if guided else None, lent)
 
 
 KINDS = ["nmt", "paper", "copying"]
@@ -78,13 +79,41 @@ def test_steps_give_the_probabilities_of_training(kind):
     assert model.loss(given, torch.tensor([[2, *target]]), 0).item() == pytest.approx(total, abs=1e-3)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_padding_and_batches_change_nothing_and_each_holder_comes_once(kind):
+@pytest.mark.parametrize(("kind", "guided"), [*product(KINDS, [False]), ("copying", True)])
+def test_padding_and_batches_change_nothing_and_each_holder_comes_once(kind, guided):
     ensemble, rows, holders = [network(kind), network(kind, 2)], examples(kind, 1, 12), [0, 1, 2, 5] * 3
-    together = search(ensemble, rows, holders, 3)
-    assert together == [search(ensemble, [row], [count], 3)[0] for row, count in zip(rows, holders, strict=True)]
+    settings = 3, guided, [network("nmt")] * guided
+    together = search(ensemble, rows, holders, *settings)
+    assert together == [
+        search(ensemble, [row], [count], *settings)[0] for row, count in zip(rows, holders, strict=True)
+    ]
     for units, count in zip(together, holders, strict=True):
         assert sorted(unit for unit in units if unit < FIRST_WORD) == list(range(4, 4 + count))
+
+
+def test_a_guide_pays_once_for_each_ngram_of_each_output():
+    import torch
+
+    from pipeline.neural.guide import Guide
+
+    guide = Guide.of([torch.tensor([[28, 29, 30, 31, 3, 0]]), torch.tensor([[30, 29, 30, 3]])], 1)
+    paid = []
+    for unit in 28, 29, 30, 31, 29, 30, 3:
+        paid.append(guide.rewarded(torch.zeros(1, 32))[0, unit].item())
+        guide = guide.after(torch.tensor([0]), torch.tensor([unit]))
+    assert paid == pytest.approx([0.4 / 2, 0.8 / 2, (1.2 + 0.4) / 2, 1.2 / 2, 0, 0, 0.8 / 2])
+    assert [guide.for_length(length).item() for length in (3, 9)] == [3, 4.5]
+
+
+def test_a_strong_guide_or_a_lent_network_can_decide_the_search(monkeypatch):
+    rows, own, lent = examples("copying", 4, 8), [network("copying")], [network("nmt")]
+    alone = search(lent, rows, [0] * 8, 3)
+    assert search(own, rows, [0] * 8, 3) != alone
+    monkeypatch.setattr("pipeline.neural.search.LENT_SHARE", 1.0)
+    assert search(own, rows, [0] * 8, 3, lent=lent) == alone
+    monkeypatch.setattr("pipeline.neural.guide.REWARDS", (0.0, 100.0, 200.0, 300.0))
+    twice = [[row[0], *row[::2]] for row in rows]
+    assert search(own, twice, [0] * 8, 20, guided=True) == [row[0][:-1] for row in rows]
 
 
 @pytest.mark.parametrize("kind", ["nmt", "copying"])

@@ -22,14 +22,32 @@ def test_an_input_must_be_a_system(project, capsys, name):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("settings", "halved", "networks"),
+    [
+        ({}, {"smt", "hiero"}, 2),
+        ({"guided": False}, {"smt", "hiero", "nmt"}, 4),
+        ({"with_source": False}, {"smt", "hiero", "nmt"}, 4),
+        ({"inputs": "nmt"}, {"nmt"}, 4),
+    ],
+)
+def test_nmt_is_trained_on_the_halves_only_if_its_output_is_read(project, settings, halved, networks):
+    project.configure(systems=["nmt", {"name": "neural-combination", **settings}])
+    steps = with_ancestors(Plan(project.config).final_steps())
+    assert {step.system for step in steps if step.detail == "by halves"} == halved
+    assert sum(step.function.endswith(":member") for step in steps) == networks
+
+
+@pytest.mark.slow
 def test_neural_systems_through_a_run(project, awkward_lines):
     combination = TINY | {"name": "neural-combination", "inputs": ["smt", "rbmt", "nmt"], "ensemble": 2}
     project.write("terms.tsv", ["file\t書類箱"])
+    paper = combination | {"name": "paper", "type": "neural-combination", "guided": False, "ensemble": 1}
     project.configure(
-        systems=[project.settings["systems"][3], TINY | {"name": "nmt"}, combination], glossary="terms.tsv"
+        systems=[project.settings["systems"][3], TINY | {"name": "nmt"}, combination, paper], glossary="terms.tsv"
     )
     project.run()
-    for system in "nmt", "neural-combination":
+    for system in "nmt", "neural-combination", "paper":
         translator = Translator(project.workdir, system)
         assert translator.translate(project.lines("test.en")) == project.lines(f"work/output/{system}.ja")
         lines = translator.translate([line for line, _ in awkward_lines])
