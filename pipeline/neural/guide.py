@@ -10,7 +10,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from pipeline.neural.units import PAD
 
-REWARDS = (0.0, 0.4, 0.8, 1.2)  # of a unit, by the longest n-gram of an output that it ends; a mean over the outputs
+REWARDS = (0.0, 0.3, 0.6, 0.9)  # of a unit, by the longest n-gram of an output that it ends; a mean over the outputs
 LENGTH_REWARD = 1.0  # for each unit up to the outputs' mean length
 
 

@@ -10,7 +10,7 @@ from pipeline.neural.guide import Guide
 from pipeline.neural.network import Network, State
 from pipeline.neural.units import BEGIN, END, FIRST_HOLDER, HOLDERS, PAD
 
-LENT_SHARE = 0.7  # of the log probability
+LENT_SHARE = 0.85  # of the log probability
 _HOLDERS = slice(FIRST_HOLDER, FIRST_HOLDER + HOLDERS)
 
 

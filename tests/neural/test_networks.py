@@ -101,7 +101,7 @@ def test_a_guide_pays_once_for_each_ngram_of_each_output():
     for unit in 28, 29, 30, 31, 29, 30, 3:
         paid.append(guide.rewarded(torch.zeros(1, 32))[0, unit].item())
         guide = guide.after(torch.tensor([0]), torch.tensor([unit]))
-    assert paid == pytest.approx([0.4 / 2, 0.8 / 2, (1.2 + 0.4) / 2, 1.2 / 2, 0, 0, 0.8 / 2])
+    assert paid == pytest.approx([0.3 / 2, 0.6 / 2, (0.9 + 0.3) / 2, 0.9 / 2, 0, 0, 0.6 / 2])
     assert [guide.for_length(length).item() for length in (3, 9)] == [3, 4.5]
 
 
