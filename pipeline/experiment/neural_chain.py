@@ -1,8 +1,9 @@
 """The one link of `nmt` and of `neural-combination`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from importlib.util import find_spec
+from itertools import cycle
 from typing import Any
 
 from pipeline.errors import InputError
@@ -13,43 +14,47 @@ from pipeline.experiment.schema import System
 from pipeline.experiment.shared_steps import Shared
 from pipeline.experiment.steps import Part, Step
 
-BEAM, DROPOUT = 5, 0.2
-UNITS_SEEN = {"nmt": 8_000_000, "neural-combination": 3_000_000}  # of the target, where the epochs are not given
+DROPOUT = 0.2
+BEAMS = {"nmt": 5, "gru": 5, "reviser": 12}
+UNITS_SEEN = {"nmt": 8_000_000, "gru": 3_000_000, "reviser": 1_000_000}  # of the target, where no epochs are given
 HALF_BEAM = 100  # of a statistical system that translates half the corpus
+Texts = list[tuple[Step, Step]]  # train and dev, for each text that a network reads
 MakeChain = Callable[[System, Shared], Chain]
 
 
-def _network(chain: Chain, system: System, train: list[Step], dev: list[Step], shape: dict[str, Any]) -> dict[str, Any]:
-    """`train` and `dev` have the text of each input."""
+def _network(
+    chain: Chain, system: System, texts: Texts, kind: str, shape: dict[str, Any], starts: Sequence[Step] = ()
+) -> dict[str, Any]:
+    """`starts` are the networks that the members start from, in turn."""
     if not (find_spec("torch") and find_spec("sentencepiece")):
         raise InputError(f"{system.name} needs the neural extra; in a checkout, run: pip install '.[neural]'")
-    corpora, function = chain.shared.corpora, "pipeline.stages.train_neural"
+    (train, dev), corpora, function = zip(*texts, strict=True), chain.shared.corpora, "pipeline.stages.train_neural"
     units = Step("Train", f"{function}:vocabulary", {"train": corpora.train}, system.name, detail="vocabulary")
     arguments = {
         "units": units,
         "train": [*((text, "text") for text in (corpora.train, *train)), (corpora.train, "target")],
         "dev": [(text, "text") for text in (corpora.source["dev"], *dev, corpora.dev_references)],
-        "shape": shape | {"width": system.width, "dropout": DROPOUT},
+        "shape": {"width": system.width, "dropout": DROPOUT} | shape,
         "epochs": system.epochs,
-        "units_seen": int(UNITS_SEEN[system.type] * corpora.share),
+        "units_seen": int(UNITS_SEEN[kind] * corpora.share),
     }
     members = [
         Step(
             "Train",
             f"{function}:member",
-            arguments | {"seed": system.seed + number},
+            arguments | {"seed": system.seed + number, "nmt": start},
             system.name,
             detail=f"{number + 1}" * bool(number),
             resumes=True,
         )
-        for number in range(system.ensemble)
+        for number, start in zip(range(system.ensemble), cycle(starts or [None]), strict=False)
     ]
-    return {"units": units, "members": members, "beam": system.beam or BEAM}
+    return {"units": units, "members": members, "beam": system.beam or BEAMS[kind]}
 
 
 def _nmt(chain: Chain, system: System) -> dict[str, Any]:
     source = chain.shared.corpora.source
-    return _network(chain, system, [source["train"]], [source["dev"]], {})
+    return _network(chain, system, [(source["train"], source["dev"])], "nmt", {})
 
 
 def with_nmt(chain: Chain, system: System) -> Chain:
@@ -83,9 +88,18 @@ def with_combination(chain: Chain, system: System, make: MakeChain) -> Chain:
     lent = [member for one in lenders for member in _nmt(chain, one)["members"]]
     inputs = [one for one in inputs if one not in lenders]
     chains = [make(one, shared) for one in inputs]
-    train = [source["train"], *(_simulated(shared, *own, make) for own in zip(inputs, chains, strict=True))]
-    dev, read = [source["dev"], *(one.output("dev") for one in chains)], slice(not system.with_source, None)
-    network = _network(chain, system, train[read], dev[read], {"inputs": len(train[read]), "copies": system.copies})
+    texts = [(source["train"], source["dev"])] * system.with_source
+    texts += [(_simulated(shared, one, own, make), own.output("dev")) for one, own in zip(inputs, chains, strict=True)]
+    if lenders and system.revises and system.copies:
+        if "width" in system.model_fields_set and system.width != lenders[0].width:
+            raise InputError(
+                f"{system.name} starts from the network of {lenders[0].name}, whose width is {lenders[0].width}; "
+                "remove its own `width`, or set `revises: false`"
+            )
+        shape = {"outputs": len(inputs), "width": lenders[0].width}
+        network = _network(chain, system, texts, "reviser", shape, _nmt(chain, lenders[0])["members"])
+    else:
+        network = _network(chain, system, texts, "gru", {"inputs": len(texts), "copies": system.copies})
     arguments = {"inputs": [one.links for one in chains], "with_source": system.with_source}
     arguments |= {"guided": system.guided, "lent": lent}
     return chain.then(Part("neural-combination", network | arguments))

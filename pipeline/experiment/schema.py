@@ -90,7 +90,7 @@ _ONLY_FOR = {
     **dict.fromkeys(["trees", "dependencies"], ("tree-to-string",)),
     **dict.fromkeys(["second", "search"], ("multi-target",)),
     **dict.fromkeys(["epochs", "width", "ensemble"], NEURAL),
-    **dict.fromkeys(["inputs", "with_source", "copies", "guided"], NEURAL[1:]),
+    **dict.fromkeys(["inputs", "with_source", "copies", "guided", "revises"], NEURAL[1:]),
 }
 
 
@@ -121,6 +121,7 @@ class System(Section):
     with_source: bool = True
     copies: bool = True
     guided: bool = True
+    revises: bool = True
     backends: Backends = Backends()
 
     @model_validator(mode="after")

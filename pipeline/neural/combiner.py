@@ -8,11 +8,11 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
+from pipeline.neural.copying import Copying
+from pipeline.neural.matches import stacked
 from pipeline.neural.network import Dropout, Network, State
-from pipeline.neural.output_loss import OutputLoss
 from pipeline.neural.units import PAD
 
 
@@ -49,11 +49,10 @@ class Combiner(Network):
         return self.dropout(self.embedding(units) * self.embedding.embedding_dim**0.5)
 
     def start(self, inputs: Sequence[Tensor], beam: int) -> State:
-        longest, encoded = max(own.shape[1] for own in inputs), []
+        units, encoded = stacked(inputs), []
         for own, encoder in zip(inputs, self.encoders, strict=True):
             packed = pack_padded_sequence(self._embed(own), (own != PAD).sum(1).cpu(), True, enforce_sorted=False)
-            encoded.append(pad_packed_sequence(encoder(packed)[0], True, total_length=longest)[0])
-        units = torch.stack([functional.pad(own, (0, longest - own.shape[1]), value=PAD) for own in inputs], 1)
+            encoded.append(pad_packed_sequence(encoder(packed)[0], True, total_length=units.shape[2])[0])
         states = self.dropout(torch.stack(encoded, 1))  # [sentence, input, position, width]
         first = self.first_state(states.sum((1, 2)) / (units != PAD).sum((1, 2))[:, None]).tanh()
         keys = self.key(states)
@@ -65,9 +64,7 @@ class Combiner(Network):
         guess = guess.view(len(units), -1, guess.shape[-1])
         scores = self.match((keys[:, None] + self.query(guess)[:, :, None, None]).tanh())[..., 0]
         within = scores.float().masked_fill((units == PAD)[:, None], -torch.inf).softmax(-1)
-        contexts = _Mixed.apply(within.transpose(1, 2).to(states.dtype), states).transpose(
-            1, 2
-        )  # [sentence, beam, input, width]
+        contexts = _Mixed.apply(within.transpose(1, 2).to(states.dtype), states).transpose(1, 2)  # one for each input
         across = (contexts * guess[:, :, None]).sum(-1).float().softmax(-1)
         return (across[..., None] * contexts).sum(2).flatten(0, 1), across[..., None] * within
 
@@ -77,9 +74,10 @@ class Combiner(Network):
         hidden = self.second_step(context, guess)
         return torch.cat([hidden, context, embedded], -1), weights.flatten(2), State(state.fixed, [hidden])
 
-    def _copying(self, features: Tensor) -> Tensor:
-        """Its log odds."""
-        return self.gate(features).float() if self.gate else torch.full_like(features[..., :1], -torch.inf).float()
+    def _copying(self, state: State, features: Tensor, weights: Tensor) -> Copying:
+        features = features.view(*weights.shape[:2], -1)
+        odds = self.gate(features) if self.gate else torch.full_like(features[..., :1], -torch.inf)
+        return Copying(self.dropout(self.output(features)), odds[..., 0].float(), weights, state.fixed[0].flatten(1))
 
     def loss(self, inputs: Sequence[Tensor], target: Tensor, smoothing: float) -> Tensor:
         state, features, weights = self.start(inputs, 1), [], []
@@ -87,20 +85,9 @@ class Combiner(Network):
             own, attention, state = self._advance(state, embedded)
             features.append(own)
             weights.append(attention)
-        wanted, is_real = target[:, 1:], target[:, 1:] != PAD
-        attended = (torch.cat(weights, 1) * (state.fixed[0].flatten(1)[:, None] == wanted[..., None])).sum(2)[is_real]
-        real = torch.stack(features, 1)[is_real]
-        odds, values = self._copying(real)[:, 0], self.dropout(self.output(real))
-        copied = odds + (attended + 1e-20).log()
-        written = OutputLoss.apply(values, self.embedding.weight, wanted[is_real], smoothing, copied)
-        return written + functional.softplus(odds).sum()
+        copying = self._copying(state, torch.stack(features, 1), torch.cat(weights, 1))
+        return copying.loss(self.embedding.weight, target[:, 1:], smoothing)
 
     def step(self, state: State, units: Tensor, position: int) -> tuple[Tensor, State]:
         features, weights, state = self._advance(state, self._embed(units))
-        scores, copies = (
-            functional.linear(self.output(features), self.embedding.weight),
-            self._copying(features).sigmoid(),
-        )
-        places = state.fixed[0].flatten(1)[:, None].expand_as(weights).flatten(0, 1)
-        shares = scores.softmax(-1).mul_(1 - copies).scatter_add_(1, places, copies * weights.flatten(0, 1))
-        return shares.add_(1e-20).log_(), state
+        return self._copying(state, features, weights).scores(self.embedding.weight), state

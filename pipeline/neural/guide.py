@@ -1,46 +1,76 @@
-"""Rewards search for the n-grams of other systems' outputs (after Stahlberg et al. 2017), and for their length."""
+"""How search ranks hypotheses: by their networks alone, or with the help of other systems."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
-from torch.nn import functional
-from torch.nn.utils.rnn import pad_sequence
 
+from pipeline.neural.matches import Matches, stacked
 from pipeline.neural.units import PAD
 
-REWARDS = (0.0, 0.3, 0.6, 0.9)  # of a unit, by the longest n-gram of an output that it ends; a mean over the outputs
-LENGTH_REWARD = 1.0  # for each unit up to the outputs' mean length
+NGRAM_REWARDS = (0.0, 0.3, 0.6, 0.9)  # of a unit, by the longest n-gram of an output that it ends
+
+
+class Guidance(NamedTuple):
+    lent_share: float  # of the log probability
+    unit_reward: float  # for a unit that an output has, as often as it has it
+    length_reward: float  # for each unit of a translation, up to `length_ratio` times the outputs' mean length
+    length_ratio: float
+
+
+FOR_GRU, FOR_REVISER = Guidance(0.85, 0.0, 1.0, 1.0), Guidance(0.6, 0.6, 1.3, 1.12)
+
+
+class Unguided:
+    """A translation's merit is its mean log probability."""
+
+    def scores(self, own: Tensor, lent: Tensor | None) -> Tensor:
+        return own
+
+    def merits(self, totals: Tensor, length: int) -> Tensor:
+        return totals / length
+
+    def hopes(self, totals: Tensor, length: int) -> Tensor:
+        return torch.full_like(totals, -torch.inf)
+
+    def after(self, rows: Tensor, written: Tensor) -> Unguided:
+        return self
 
 
 class Guide(NamedTuple):
-    """By hypothesis, output and position."""
+    """Rewards the outputs' n-grams (after Stahlberg et al. 2017), and their length. Each row is a hypothesis."""
 
-    units: Tensor
-    matched: Tensor  # how many of the units before the position the hypothesis ends with; BEGIN counts
-    spent: Tensor  # a position pays once, or repeating a phrase would pay without end
+    guidance: Guidance
+    matches: Matches
+    firsts: Tensor  # by output and position: the first position that has the same unit
+    length: Tensor  # the outputs' mean
 
     @classmethod
-    def of(cls, outputs: Sequence[Tensor], beam: int) -> Guide:
-        units = pad_sequence([own.T for own in outputs], padding_value=PAD).permute(2, 1, 0)
-        units = units.repeat_interleave(beam, 0)
-        return cls(units, torch.zeros_like(units).index_fill_(2, units.new_zeros(1), 1), units == PAD)
+    def of(cls, guidance: Guidance, outputs: Sequence[Tensor], beam: int) -> Guide:
+        units = stacked(outputs)
+        fixed = (units[..., None] == units[:, :, None]).max(3).indices, (units != PAD).sum(2).float().mean(1)
+        return cls(guidance, Matches.at_start(units, beam), *(part.repeat_interleave(beam, 0) for part in fixed))
 
-    def rewarded(self, scores: Tensor) -> Tensor:
-        lengths = self.matched.clamp(max=len(REWARDS) - 1)
-        by_position = scores.new_tensor(REWARDS)[lengths].masked_fill(self.spent, 0) / self.units.shape[1]
-        for units, rewards in zip(self.units.unbind(1), by_position.unbind(1), strict=True):
-            scores = scores.scatter_reduce(1, units, scores.gather(1, units) + rewards, "amax")
-        return scores
+    def scores(self, own: Tensor, lent: Tensor | None) -> Tensor:
+        """Overwrites `own`. A position pays once, or repeating a phrase would pay without end."""
+        scores = own if lent is None else own.lerp_(lent, self.guidance.lent_share).log_softmax(1)
+        units, lengths, spent, left = self.matches
+        offers = scores.new_tensor(NGRAM_REWARDS)[lengths.clamp(max=len(NGRAM_REWARDS) - 1)].masked_fill_(spent, 0)
+        offers += self.guidance.unit_reward * (left > 0)
+        best = torch.zeros_like(offers).scatter_reduce_(2, self.firsts, offers, "amax")
+        return scores.scatter_add_(1, units.flatten(1), best.flatten(1) / units.shape[1])
 
-    def for_length(self, length: int) -> Tensor:
-        return LENGTH_REWARD * (self.units != PAD).sum(2).float().mean(1).clamp(max=length)
+    def merits(self, totals: Tensor, length: int) -> Tensor:
+        """`totals` are [sentence, candidate]."""
+        longest = self.guidance.length_ratio * self.length.view(len(totals), -1)[:, :1]
+        return totals + self.guidance.length_reward * longest.clamp(max=length)
+
+    def hopes(self, totals: Tensor, length: int) -> Tensor:
+        """Search goes on while one is above the best merit, as rewards can raise a score."""
+        return self.merits(totals, length)
 
     def after(self, rows: Tensor, written: Tensor) -> Guide:
         """Hypothesis `rows[n]` has gone on with `written[n]`."""
-        units, matched, spent = (part[rows] for part in self)
-        longer = (matched + 1) * (units == written[:, None, None])
-        longest, place = longer.masked_fill(spent, 0).max(2, keepdim=True)
-        paid = torch.zeros_like(spent).scatter_(2, place, longest > 1)
-        return Guide(units, functional.pad(longer[..., :-1], (1, 0)), spent | paid)
+        matches = Matches(*(part[rows] for part in self.matches))
+        return Guide(self.guidance, matches.after(written), self.firsts[rows], self.length[rows])

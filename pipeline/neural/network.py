@@ -18,6 +18,8 @@ class State(NamedTuple):
 class Network(nn.Module, ABC):
     """Inputs are [sentence, position], padded, and one for each text that the network reads."""
 
+    rate = 0.005  # of learning, at its peak
+
     @abstractmethod
     def loss(self, inputs: Sequence[Tensor], target: Tensor, smoothing: float) -> Tensor:
         """Summed over the target's units. It starts with BEGIN."""

@@ -6,11 +6,10 @@ from math import log
 import torch
 from torch import Tensor
 
-from pipeline.neural.guide import Guide
+from pipeline.neural.guide import Guide, Unguided
 from pipeline.neural.network import Network, State
 from pipeline.neural.units import BEGIN, END, FIRST_HOLDER, HOLDERS, PAD
 
-LENT_SHARE = 0.85  # of the log probability
 _HOLDERS = slice(FIRST_HOLDER, FIRST_HOLDER + HOLDERS)
 
 
@@ -27,23 +26,18 @@ def _averaged(scores: list[Tensor]) -> Tensor:
     return torch.stack(scores).logsumexp(0) - log(len(scores)) if scores[1:] else scores[0]
 
 
-def _mixed(own: list[Tensor], lent: list[Tensor]) -> Tensor:
-    return _averaged(own).lerp(_averaged(lent), LENT_SHARE).log_softmax(1) if lent else _averaged(own)
-
-
 @torch.inference_mode()
 def beam_search(
     own: Sequence[Network],
     inputs: Sequence[Tensor],
     holders: Tensor,
     beam: int,
-    guide: Guide | None = None,
+    guide: Guide | Unguided,
     lent: Sequence[Network] = (),
 ) -> list[list[int]]:
-    """The best units of each sentence: by their mean log probability, or by its sum with the guide's rewards.
+    """The best units of each sentence. One ends with its beam-th translation, unless the guide has hopes of a better.
 
-    A sentence ends with its beam-th translation; as rewards can raise a score, a guided one goes on while a
-    hypothesis is ahead. `lent` are the networks of another system.
+    `lent` are the networks of another system, for the guide.
     """
     device, size, networks = holders.device, len(holders), [*own, *lent]
     states = [network.start(inputs, beam) for network in networks]
@@ -52,33 +46,30 @@ def beam_search(
     written, alive = torch.full((size * beam, 1), BEGIN, device=device), torch.arange(size, device=device)
     totals = torch.tensor([0.0] + [-torch.inf] * (beam - 1), device=device).repeat(size, 1)
     finished: list[list[tuple[float, list[int]]]] = [[] for _ in range(size)]
+    counts, to_beat = torch.zeros_like(alive), totals.new_full((size,), -torch.inf)
     while len(alive):
         position = written.shape[1] - 1
         steps = [network.step(state, written[:, -1], position) for network, state in zip(networks, states, strict=True)]
         by_network = [scores for scores, _ in steps]
-        scores = _mixed(by_network[: len(own)], by_network[len(own) :])
-        scores = guide.rewarded(scores) if guide else scores
+        scores = guide.scores(_averaged(by_network[: len(own)]), _averaged(by_network[len(own) :]) if lent else None)
         scores = _allowed(scores, owed, (longest[alive] - position).repeat_interleave(beam), not position)
         best, places = (totals[..., None] + scores.view(len(alive), beam, -1)).flatten(1).topk(2 * beam)
         rows = places // scores.shape[1] + beam * torch.arange(len(alive), device=device)[:, None]
         units = places % scores.shape[1]
-        ended = ((units == END) & best.isfinite())[:, :beam].nonzero(as_tuple=True)
-        merits = best[ended] + guide.for_length(position + 1)[rows[ended]] if guide else best[ended] / (position + 1)
-        endings = alive[ended[0]], merits, written[rows[ended], 1:]
+        merits = guide.merits(best, position + 1).masked_fill(units != END, -torch.inf)[:, :beam]
+        ended = merits.isfinite().nonzero(as_tuple=True)
+        endings = alive[ended[0]], merits[ended], written[rows[ended], 1:]
         for sentence, merit, words in zip(*(part.tolist() for part in endings), strict=True):
             finished[sentence].append((merit, words))
         totals, ranks = best.masked_fill(units == END, -torch.inf).topk(beam)
-        has_room = torch.tensor([len(finished[sentence]) < beam for sentence in alive.tolist()], device=device)
-        if guide:
-            to_beat = totals.new_tensor(
-                [max(finished[sentence], default=[-torch.inf])[0] for sentence in alive.tolist()]
-            )
-            has_room |= totals[:, 0] + guide.for_length(position + 1)[::beam] > to_beat
+        counts, to_beat = counts + merits.isfinite().sum(1), to_beat.maximum(merits.amax(1))
+        has_room = (counts < beam) | (guide.hopes(totals, position + 1)[:, 0] > to_beat)
         goes_on = (has_room & totals[:, 0].isfinite()).nonzero()[:, 0]
         rows, units = (part.gather(1, ranks)[goes_on].flatten() for part in (rows, units))
-        alive, totals, written = alive[goes_on], totals[goes_on], torch.cat([written[rows], units[:, None]], 1)
+        alive, totals, counts, to_beat = (part[goes_on] for part in (alive, totals, counts, to_beat))
+        written = torch.cat([written[rows], units[:, None]], 1)
         owed = owed[rows] & (torch.arange(_HOLDERS.start, _HOLDERS.stop, device=device) != units[:, None])
-        guide = guide.after(rows, units) if guide else None
+        guide = guide.after(rows, units)
         states = [
             State(
                 state.fixed if len(goes_on) == len(has_room) else [part[goes_on] for part in state.fixed],

@@ -17,7 +17,7 @@ from pipeline.parallel import listeners
 
 Example = Sequence[Sequence[int]]  # the units of each input, and then of the target
 
-RATE, WARM_UP, SMOOTHING = 0.005, 0.05, 0.1
+WARM_UP, SMOOTHING = 0.05, 0.1
 PATIENCE, AVERAGED = 5, 3  # checkpoints
 MOST_STEPS_APART = 300
 _BATCH, _LEAST_BATCHES = 2000, 40  # target units; and batches that a small corpus is cut into
@@ -133,7 +133,8 @@ def fit(
             loss = _loss(network, [train[index] for index in batches[step % per_epoch]], SMOOTHING)
         (loss / most).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-        optimiser.update(step + 1, RATE * min((step + 1) / (WARM_UP * steps), (steps - step) / (1 - WARM_UP) / steps))
+        share = min((step + 1) / (WARM_UP * steps), (steps - step) / (1 - WARM_UP) / steps)
+        optimiser.update(step + 1, network.rate * share)
         for listener in listeners:
             listener(step, steps)
         if not (steps - step - 1) % min(per_epoch, MOST_STEPS_APART):

@@ -1,7 +1,7 @@
 """A small Transformer (Vaswani et al. 2017) with its norms first, and one embedding for input and output."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 import torch
 from torch import Tensor, nn
@@ -13,6 +13,16 @@ from pipeline.neural.units import PAD
 
 HEAD_WIDTH, FEED_FORWARD = 64, 3
 ENCODER_LAYERS, DECODER_LAYERS = 3, 2
+
+
+def barring(units: Tensor) -> Tensor:
+    """What is added to the scores [sentence, head, row, place] so that padding gets no attention."""
+    return torch.where(units == PAD, -torch.inf, 0)[:, None, None]
+
+
+def barring_later(units: Tensor, position: int) -> Tensor:
+    """Likewise for later units. These start at `position`."""
+    return torch.full((units.shape[1], position + units.shape[1]), -torch.inf, device=units.device).triu(position + 1)
 
 
 class _Attention(nn.Module):
@@ -32,11 +42,11 @@ class _Attention(nn.Module):
         """The hypotheses of one sentence may share its keys, and then ask as its positions would."""
         queries = self._split(self.query(normed).view(len(keys), -1, normed.shape[-1]))
         scores = queries @ keys.transpose(2, 3) * queries.shape[-1] ** -0.5
-        mixed = scores.masked_fill(barred, -torch.inf).softmax(-1) @ values
+        mixed = (scores + barred.to(scores.dtype)).softmax(-1) @ values
         return self.out(mixed.transpose(1, 2).reshape(normed.shape))
 
 
-class _Layer(nn.Module):
+class Layer(nn.Module):
     def __init__(self, width: int, dropout: float, reads_source: bool) -> None:
         super().__init__()
         self.own, self.source, self.dropout = (
@@ -50,6 +60,18 @@ class _Layer(nn.Module):
             nn.Linear(FEED_FORWARD * width, width, bias=False),
         )
         self.feed_forward = nn.Sequential(nn.LayerNorm(width), *widened)
+
+    def as_identity(self) -> Self:
+        """So that it starts by changing nothing, and by attending to the states that are most like its own."""
+        nn.init.zeros_(self.feed_forward.get_parameter("3.weight"))
+        for attention in filter(None, [self.own, self.source]):
+            nn.init.zeros_(attention.out.weight)
+        for part in [self.source.query, self.source.key] if self.source else []:
+            nn.init.eye_(part.weight)
+        return self
+
+    def memory(self, source: Tensor) -> list[Tensor]:
+        return self.source.memory(source) if self.source else []
 
     def forward(
         self, values: Tensor, barred: Tensor, source: Sequence[Tensor] = (), past: Sequence[Tensor] = ()
@@ -68,29 +90,26 @@ class Transformer(Network):
         super().__init__()
         self.embedding, self.dropout = nn.Embedding(units, width), Dropout(dropout)
         nn.init.normal_(self.embedding.weight, std=width**-0.5)
-        self.encoder = nn.ModuleList(_Layer(width, dropout, False) for _ in range(ENCODER_LAYERS))
-        self.decoder = nn.ModuleList(_Layer(width, dropout, True) for _ in range(DECODER_LAYERS))
+        self.encoder = nn.ModuleList(Layer(width, dropout, False) for _ in range(ENCODER_LAYERS))
+        self.decoder = nn.ModuleList(Layer(width, dropout, True) for _ in range(DECODER_LAYERS))
         self.encoder_norm, self.decoder_norm = nn.LayerNorm(width), nn.LayerNorm(width)
 
-    def _embed(self, units: Tensor, first: int = 0) -> Tensor:
+    def embed(self, units: Tensor, first: int = 0) -> Tensor:
         width = self.embedding.embedding_dim
         rates = 1000.0 ** -torch.linspace(0, 1, width // 2, device=units.device)
         angles = torch.arange(first, first + units.shape[1], device=units.device)[:, None] * rates
         return self.dropout(self.embedding(units) * width**0.5 + torch.cat([angles.sin(), angles.cos()], 1))
 
     def start(self, inputs: Sequence[Tensor], beam: int) -> State:
-        values, barred = self._embed(inputs[0]), (inputs[0] == PAD)[:, None, None]
+        values, barred = self.embed(inputs[0]), barring(inputs[0])
         for layer in self.encoder:
             values = layer(values, barred)[0]
         values = self.encoder_norm(values)
         layers: Any = self.decoder
-        return State([barred, *(part for layer in layers for part in layer.source.memory(values))], [])
+        return State([barred, *(part for layer in layers for part in layer.memory(values))], [])
 
-    def _decode(self, state: State, units: Tensor, position: int) -> tuple[Tensor, State]:
-        values, moving = self._embed(units, position), []
-        later = torch.ones(units.shape[1], position + units.shape[1], dtype=torch.bool, device=units.device).triu(
-            position + 1
-        )
+    def decode(self, state: State, units: Tensor, position: int) -> tuple[Tensor, State]:
+        values, later, moving = self.embed(units, position), barring_later(units, position), []
         for number, layer in enumerate(self.decoder):
             source = *state.fixed[1 + 2 * number : 3 + 2 * number], state.fixed[0]
             values, memory = layer(values, later, source, state.moving[2 * number : 2 * number + 2])
@@ -98,11 +117,11 @@ class Transformer(Network):
         return self.decoder_norm(values), State(state.fixed, moving)
 
     def loss(self, inputs: Sequence[Tensor], target: Tensor, smoothing: float) -> Tensor:
-        values, is_real = self._decode(self.start(inputs, 1), target[:, :-1], 0)[0], target[:, 1:] != PAD
+        values, is_real = self.decode(self.start(inputs, 1), target[:, :-1], 0)[0], target[:, 1:] != PAD
         wanted = target[:, 1:][is_real]
         nothing = torch.full_like(wanted, -torch.inf, dtype=torch.float32)
         return OutputLoss.apply(values[is_real], self.embedding.weight, wanted, smoothing, nothing)
 
     def step(self, state: State, units: Tensor, position: int) -> tuple[Tensor, State]:
-        values, state = self._decode(state, units[:, None], position)
+        values, state = self.decode(state, units[:, None], position)
         return functional.linear(values[:, 0], self.embedding.weight).log_softmax(-1), state

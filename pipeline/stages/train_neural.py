@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.neural.engine import WEIGHTS_FILE, new_network
-from pipeline.neural.training import Example, fit, save_tensors
+from pipeline.neural.training import Example, fit, load_tensors, save_tensors
 from pipeline.neural.units import Units, train_units
 from pipeline.text.lines import write_json
 from pipeline.text.pieces import stream_sentences
@@ -38,11 +38,15 @@ def member(
     epochs: int | None,
     units_seen: int,
     seed: int,
+    nmt: Path | None = None,
 ) -> None:
+    """`nmt` is the member that a reviser starts from."""
     pieces = Units(units)
     examples, shape = _examples(pieces, train), shape | {"units": pieces.size}
     epochs = epochs or min(-(-units_seen // sum(len(example[-1]) for example in examples)), MOST_EPOCHS)
     network = new_network(shape, seed)
+    if nmt:
+        network.get_submodule("nmt").load_state_dict(load_tensors(nmt / WEIGHTS_FILE)[0])
     losses = fit(network, examples, _examples(pieces, dev), epochs, seed, progress / "checkpoint.npz")
     save_tensors(out / WEIGHTS_FILE, network.state_dict(), **shape)
     size = sum(values.numel() for values in network.parameters())

@@ -19,31 +19,35 @@ def network(kind, seed=1, units=32):
 
     torch.manual_seed(seed)
     shape = {"units": units, "width": 64, "dropout": 0.1}
-    return new_network(shape if kind == "nmt" else shape | {"inputs": 2, "copies": kind == "copying"}).cpu().eval()
+    more = {"nmt": {}, "reviser": {"outputs": 2}}.get(kind, {"inputs": 2, "copies": kind == "copying"})
+    made = new_network(shape | more).cpu().eval()
+    for values in made.parameters():  # a matrix of zeros would hide what comes before it
+        if kind == "reviser" and not values.any():
+            torch.nn.init.normal_(values, std=0.05)
+    return made
 
 
 def examples(kind, seed, count):
     """The target is the last input backwards."""
     chance = random.Random(seed)
-    rows = [
-        [chance.choices(range(FIRST_WORD, 32), k=chance.randint(1, 6)) for _ in range(1 + (kind != "nmt"))]
-        for _ in range(count)
-    ]
+    texts = range({"nmt": 1, "reviser": 3}.get(kind, 2))
+    rows = [[chance.choices(range(FIRST_WORD, 32), k=chance.randint(1, 6)) for _ in texts] for _ in range(count)]
     return [[[*words, 3] for words in (*inputs, inputs[-1][::-1])] for inputs in rows]
 
 
-def search(networks, rows, holders, beam, guided=False, lent=()):
+def search(networks, rows, holders, beam, guidance=None, lent=()):
     import torch
 
-    from pipeline.neural.guide import Guide
+    from pipeline.neural.guide import Guidance, Guide, Unguided
     from pipeline.neural.network import padded
     from pipeline.neural.search import beam_search
 
     inputs = [padded(own, "cpu") for own in zip(*(row[:-1] for row in rows), strict=True)]
-    return beam_search(networks, inputs, torch.tensor(holders), beam, Guide.of(inputs, beam) if guided else None, lent)
+    guide = Guide.of(Guidance(*guidance), inputs, beam) if guidance else Unguided()
+    return beam_search(networks, inputs, torch.tensor(holders), beam, guide, lent)
 
 
-KINDS = ["nmt", "paper", "copying"]
+KINDS = ["nmt", "paper", "copying", "reviser"]
 
 
 def test_the_two_attentions_follow_the_papers_equations():
@@ -79,10 +83,23 @@ def test_steps_give_the_probabilities_of_training(kind):
     assert model.loss(given, torch.tensor([[2, *target]]), 0).item() == pytest.approx(total, abs=1e-3)
 
 
-@pytest.mark.parametrize(("kind", "guided"), [*product(KINDS, [False]), ("copying", True)])
+def test_an_untrained_reviser_that_copies_nothing_is_its_nmt():
+    import torch
+
+    from pipeline.neural.engine import new_network
+
+    reviser, rows = (
+        new_network({"units": 32, "width": 64, "dropout": 0.1, "outputs": 2}).cpu().eval(),
+        examples("reviser", 5, 8),
+    )
+    torch.nn.init.constant_(reviser.gate.bias, -100)
+    assert search([reviser], rows, [0] * 8, 3) == search([reviser.nmt], rows, [0] * 8, 3)
+
+
+@pytest.mark.parametrize(("kind", "guided"), [*product(KINDS, [False]), ("copying", True), ("reviser", True)])
 def test_padding_and_batches_change_nothing_and_each_holder_comes_once(kind, guided):
     ensemble, rows, holders = [network(kind), network(kind, 2)], examples(kind, 1, 12), [0, 1, 2, 5] * 3
-    settings = 3, guided, [network("nmt")] * guided
+    settings = 3, guided and (0.6, 0.6, 1.3, 1.1), [network("nmt")] * guided
     together = search(ensemble, rows, holders, *settings)
     assert together == [
         search(ensemble, [row], [count], *settings)[0] for row, count in zip(rows, holders, strict=True)
@@ -94,36 +111,36 @@ def test_padding_and_batches_change_nothing_and_each_holder_comes_once(kind, gui
 def test_a_guide_pays_once_for_each_ngram_of_each_output():
     import torch
 
-    from pipeline.neural.guide import Guide
+    from pipeline.neural.guide import Guidance, Guide
 
-    guide = Guide.of([torch.tensor([[28, 29, 30, 31, 3, 0]]), torch.tensor([[30, 29, 30, 3]])], 1)
-    paid = []
+    outputs = [torch.tensor([[28, 29, 30, 31, 3, 0]]), torch.tensor([[30, 29, 30, 3]])]
+    guide, paid = Guide.of(Guidance(0, 10, 2, 1.5), outputs, 1), []
     for unit in 28, 29, 30, 31, 29, 30, 3:
-        paid.append(guide.rewarded(torch.zeros(1, 32))[0, unit].item())
+        paid.append(guide.scores(torch.zeros(1, 32), None)[0, unit].item())
         guide = guide.after(torch.tensor([0]), torch.tensor([unit]))
-    assert paid == pytest.approx([0.3 / 2, 0.6 / 2, (0.9 + 0.3) / 2, 0.9 / 2, 0, 0, 0.6 / 2])
-    assert [guide.for_length(length).item() for length in (3, 9)] == [3, 4.5]
+    for_ngrams, outputs_with_one_left = [0.3, 0.6, 0.9 + 0.3, 0.9, 0, 0, 0.6], [1, 2, 2, 1, 0, 1, 2]
+    assert paid == pytest.approx((np.array(for_ngrams) + 10 * np.array(outputs_with_one_left)) / 2)
+    assert [guide.merits(torch.zeros(1, 1), length).item() for length in (3, 9)] == [2 * 3, 2 * 1.5 * 4.5]
 
 
 def test_a_strong_guide_or_a_lent_network_can_decide_the_search(monkeypatch):
     rows, own, lent = examples("copying", 4, 8), [network("copying")], [network("nmt")]
-    alone = search(lent, rows, [0] * 8, 3)
-    assert search(own, rows, [0] * 8, 3) != alone
-    monkeypatch.setattr("pipeline.neural.search.LENT_SHARE", 1.0)
-    assert search(own, rows, [0] * 8, 3, lent=lent) == alone
-    monkeypatch.setattr("pipeline.neural.guide.REWARDS", (0.0, 100.0, 200.0, 300.0))
+    alone = search(lent, rows, [0] * 8, 3, (0, 1, 2, 1))
+    assert search(own, rows, [0] * 8, 3, (0, 1, 2, 1), lent) != alone
+    assert search(own, rows, [0] * 8, 3, (1, 1, 2, 1), lent) == alone
+    monkeypatch.setattr("pipeline.neural.guide.NGRAM_REWARDS", (0.0, 100.0, 200.0, 300.0))
     twice = [[row[0], *row[::2]] for row in rows]
-    assert search(own, twice, [0] * 8, 20, guided=True) == [row[0][:-1] for row in rows]
+    assert search(own, twice, [0] * 8, 20, (0, 0, 1, 1)) == [row[0][:-1] for row in rows]
 
 
-@pytest.mark.parametrize("kind", ["nmt", "copying"])
+@pytest.mark.parametrize("kind", ["nmt", "copying", "reviser"])
 def test_a_network_learns_and_resumed_training_equals_unbroken_training(tmp_path, monkeypatch, kind):
     from pipeline.neural import training
 
     train, dev, unbroken = examples(kind, 1, 600), examples(kind, 2, 30), network(kind)
-    losses = training.fit(unbroken, train, dev, 6, 1, tmp_path / "a.npz")
+    losses = training.fit(unbroken, train, dev, 8, 1, tmp_path / "a.npz")
     found = search([unbroken], dev, [0] * 30, 4)
-    assert sum(units == row[-1][:-1] for units, row in zip(found, dev, strict=True)) > 15 and len(losses) == 6
+    assert sum(units == row[-1][:-1] for units, row in zip(found, dev, strict=True)) > 15 and len(losses) == 8
 
     def kill(step, steps):
         if step == steps // 2 + 5:
@@ -131,10 +148,10 @@ def test_a_network_learns_and_resumed_training_equals_unbroken_training(tmp_path
 
     monkeypatch.setattr(training, "listeners", [kill])
     with pytest.raises(KeyboardInterrupt):
-        training.fit(network(kind), train, dev, 6, 1, tmp_path / "b.npz")
+        training.fit(network(kind), train, dev, 8, 1, tmp_path / "b.npz")
     monkeypatch.setattr(training, "listeners", [lambda step, steps: taken.append(step)])
     resumed, taken = network(kind, seed=9), []
-    assert training.fit(resumed, train, dev, 6, 1, tmp_path / "b.npz") == losses and 2 * len(taken) == taken[-1] + 1
+    assert training.fit(resumed, train, dev, 8, 1, tmp_path / "b.npz") == losses and 2 * len(taken) == taken[-1] + 1
     assert all((values == resumed.state_dict()[name]).all() for name, values in unbroken.state_dict().items())
 
 
@@ -165,6 +182,8 @@ def test_gradients_are_those_of_finite_differences(kind):
     loss = partial(model.loss, [torch.tensor([own]) for own in inputs], torch.tensor([[2, *target]]), 0)
     loss().backward()
     for name, values in model.named_parameters():
+        if name.startswith("nmt."):  # a reviser leaves out the gradient of its reading the outputs
+            continue
         kept, direction, sides = values.detach().clone(), torch.randn_like(values) / values.numel() ** 0.5, []
         for step in 0.01, -0.01, 0:
             values.data = kept + step * direction

@@ -39,6 +39,21 @@ def test_nmt_is_trained_on_the_halves_only_if_its_output_is_read(project, settin
 
 
 @pytest.mark.slow
+def test_a_reviser_starts_from_each_network_of_nmt_in_turn_and_has_its_width(project, capsys):
+    nmt = {"name": "nmt", "width": 64, "ensemble": 2}
+    project.configure(systems=[nmt, {"name": "neural-combination", "ensemble": 3}])
+    links = {name: chain.links[-1]["link"].arguments for name, chain in Plan(project.config).chains.items()}
+    starts, revisers = [step.name for step in links["nmt"]["members"]], links["neural-combination"]["members"]
+    assert [step.arguments["nmt"].name for step in revisers] == [*starts, starts[0]]
+    assert {step.arguments["shape"]["width"] for step in revisers} == {64}
+    project.configure(systems=[nmt, {"name": "neural-combination", "width": 128}])
+    assert project.run(succeeds=False) == set() and "whose width is 64" in capsys.readouterr().err
+    project.configure(systems=[nmt, {"name": "neural-combination", "width": 128, "revises": False}])
+    (gru,) = Plan(project.config).chains["neural-combination"].links[-1]["link"].arguments["members"]
+    assert gru.arguments["nmt"] is None and gru.arguments["shape"]["width"] == 128
+
+
+@pytest.mark.slow
 def test_neural_systems_through_a_run(project, awkward_lines):
     combination = TINY | {"name": "neural-combination", "inputs": ["smt", "rbmt", "nmt"], "ensemble": 2}
     project.write("terms.tsv", ["file\t書類箱"])

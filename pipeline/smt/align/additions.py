@@ -39,6 +39,6 @@ def _settled(sides: Sides, links: Rows) -> Settled:
     for number, side in enumerate(sides):
         at = in_corpus(links, number, side.offsets)
         settled.linked.append(side.words[at])
-        settled.totals.append(np.bincount(side.words[at], minlength=len(side.frequencies)))
+        settled.totals.append(np.bincount(settled.linked[-1], minlength=len(side.frequencies)))
         settled.unlinked.append(np.bincount(np.delete(side.words, at), minlength=len(side.frequencies)))
     return settled
