@@ -16,7 +16,7 @@ from pipeline.experiment.steps import Part, Step
 
 DROPOUT = 0.2
 BEAMS = {"nmt": 5, "gru": 5, "reviser": 12}
-UNITS_SEEN = {"nmt": 8_000_000, "gru": 3_000_000, "reviser": 1_000_000}  # of the target, where no epochs are given
+UNITS_SEEN = {"nmt": 8_000_000, "gru": 3_000_000, "reviser": 2_000_000}  # of the target, where no epochs are given
 HALF_BEAM = 100  # of a statistical system that translates half the corpus
 Texts = list[tuple[Step, Step]]  # train and dev, for each text that a network reads
 MakeChain = Callable[[System, Shared], Chain]
