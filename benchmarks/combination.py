@@ -37,6 +37,8 @@ def main() -> None:
         default = row("The default, with the halves of `smt` and `hiero`", *given, "neural-combination")
         rivals = max(round((sum(inputs.values()) + default) / inputs["nmt"]), 2)
         row(f"`nmt`, an ensemble of {rivals}", *given, "nmt", ensemble=rivals)
+        row("The default, an ensemble of 2", *given, "neural-combination", ensemble=2)
+        row("The GRU network, guided", *given, "neural-combination", revises=False)
         for title, settings in PAPER.items():
             row(title, *given, "neural-combination", guided=False, **settings)
 
