@@ -155,6 +155,19 @@ def test_a_network_learns_and_resumed_training_equals_unbroken_training(tmp_path
     assert all((values == resumed.state_dict()[name]).all() for name, values in unbroken.state_dict().items())
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_training_in_bfloat16_comes_near_that_in_float32(tmp_path, monkeypatch, kind):
+    import torch
+
+    from pipeline.neural import training
+
+    train, dev, losses = examples(kind, 1, 40), examples(kind, 2, 30), []
+    for precision in torch.float32, torch.bfloat16:
+        monkeypatch.setattr(training, "_precision", lambda device, precision=precision: precision)
+        losses += training.fit(network(kind), train, dev, 1, 1, tmp_path / f"{len(losses)}.npz")
+    assert losses[1] == pytest.approx(losses[0], rel=0.1) and losses[1] < training.dev_loss(network(kind), dev)
+
+
 def test_training_stops_when_dev_stops_improving(tmp_path):
     from pipeline.neural import training
 

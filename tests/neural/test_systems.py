@@ -1,5 +1,6 @@
 import sys
 
+import numpy as np
 import pytest
 
 from pipeline import Translator
@@ -70,6 +71,14 @@ def test_neural_systems_through_a_run(project, awkward_lines):
         (line,) = translator.translate([", ".join(f"open f_{number}_" for number in range(60))])
         assert [line.count(f"f_{number}_") for number in range(60)] == [1] * 60 and "書類箱" in lines[0]
     assert not list((project.workdir / "cache" / "progress").iterdir())
+
+    # The second reviser has another seed than nmt, so only its start can make the two alike.
+    second = Plan(project.config).chains["neural-combination"].links[-1]["link"].arguments["members"][1]
+    with (
+        np.load(project.workdir / "cache" / second.name / "weights.npz") as reviser,
+        np.load(project.workdir / "cache" / second.arguments["nmt"].name / "weights.npz") as nmt,
+    ):
+        assert np.corrcoef(reviser["nmt.embedding.weight"].ravel(), nmt["embedding.weight"].ravel())[0, 1] > 0.8
 
     # Whatever made a translation for the combiner has learnt only from the half that the translation is not of.
     joins = [step for step in with_ancestors(Plan(project.config).final_steps()) if step.detail == "by halves"]
