@@ -17,7 +17,16 @@ from pipeline.neural.transformer import HEAD_WIDTH, Layer, Transformer, barring,
 from pipeline.neural.units import BEGIN
 
 _LENGTHS = 6  # of matches that are told apart
-_SCALE = 3.0  # of their biases, as Adam moves each by less than 1 in a whole training
+_SCALE = 3.0  # of their biases, as Adam alone would move them too slowly
+# A state has the reviser's own parts, and then nmt's. Fixed are the outputs' units, states, keys and values; moving are
+# the matches, and the writer's keys and values.
+_MATCHES = len(Matches._fields)
+_FIXED, _MOVING = 4, _MATCHES + 2
+
+
+def _kinds(matches: Matches) -> Tensor:
+    """Each length has four: as its place is spent or not, and as its unit is used up or not."""
+    return matches.lengths.clamp(max=_LENGTHS - 1) + _LENGTHS * (matches.spent + 2 * (matches.left < 1))
 
 
 class Reviser(Network):
@@ -48,14 +57,15 @@ class Reviser(Network):
         return State(fixed, list(Matches.at_start(units, beam)))
 
     def _decode(self, state: State, units: Tensor, position: int) -> tuple[Copying, State]:
-        (places, read, *memory), matches, kinds = state.fixed[:4], Matches(*state.moving[:4]), []
+        places, read, *memory = state.fixed[:_FIXED]
+        matches, past, kinds = Matches(*state.moving[:_MATCHES]), state.moving[_MATCHES:_MOVING], []
         for at, written in enumerate(units.T, position):
             matches = matches.after(written) if at else matches
-            kinds.append(matches.lengths.clamp(max=_LENGTHS - 1) + _LENGTHS * (matches.spent + 2 * (matches.left < 1)))
+            kinds.append(_kinds(matches))
         biases = _SCALE * self.match_embedding(torch.stack(kinds, 1).view(len(places), -1, places.shape[1]))
         barred = biases[..., :-1].movedim(-1, 1) + barring(places)  # [sentence, head, row, place]
-        values, inner = self.nmt.decode(State(state.fixed[4:], state.moving[6:]), units, position)
-        values, past = self.writer(values, barring_later(units, position), [*memory, barred[:, :-1]], state.moving[4:6])
+        values, inner = self.nmt.decode(State(state.fixed[_FIXED:], state.moving[_MOVING:]), units, position)
+        values, past = self.writer(values, barring_later(units, position), [*memory, barred[:, :-1]], past)
         values = values.view(len(places), -1, values.shape[-1])
         normed = self.writer_norm(values)
         weights = (self.pointer(normed) @ read.mT * read.shape[-1] ** -0.5 + barred[:, -1]).float().softmax(-1)
