@@ -97,7 +97,7 @@ def with_combination(chain: Chain, system: System, make: MakeChain) -> Chain:
                 "remove its own `width`, or set `revises: false`"
             )
         shape = {"outputs": len(inputs), "width": lenders[0].width}
-        network = _network(chain, system, texts, "reviser", shape, _nmt(chain, lenders[0])["members"])
+        network = _network(chain, system, texts, "reviser", shape, lent[: lenders[0].ensemble])
     else:
         network = _network(chain, system, texts, "gru", {"inputs": len(texts), "copies": system.copies})
     arguments = {"inputs": [one.links for one in chains], "with_source": system.with_source}

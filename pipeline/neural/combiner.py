@@ -74,10 +74,10 @@ class Combiner(Network):
         hidden = self.second_step(context, guess)
         return torch.cat([hidden, context, embedded], -1), weights.flatten(2), State(state.fixed, [hidden])
 
-    def _copying(self, state: State, features: Tensor, weights: Tensor) -> Copying:
+    def _copying(self, units: Tensor, features: Tensor, weights: Tensor) -> Copying:
         features = features.view(*weights.shape[:2], -1)
         odds = self.gate(features) if self.gate else torch.full_like(features[..., :1], -torch.inf)
-        return Copying(self.dropout(self.output(features)), odds[..., 0].float(), weights, state.fixed[0].flatten(1))
+        return Copying(self.dropout(self.output(features)), odds[..., 0].float(), weights, units.flatten(1))
 
     def loss(self, inputs: Sequence[Tensor], target: Tensor, smoothing: float) -> Tensor:
         state, features, weights = self.start(inputs, 1), [], []
@@ -85,9 +85,11 @@ class Combiner(Network):
             own, attention, state = self._advance(state, embedded)
             features.append(own)
             weights.append(attention)
-        copying = self._copying(state, torch.stack(features, 1), torch.cat(weights, 1))
-        return copying.loss(self.embedding.weight, target[:, 1:], smoothing)
+        sentences, steps = (target[:, 1:] != PAD).nonzero(as_tuple=True)
+        real = sentences[:, None], steps[:, None]  # each as a sentence of its own, so that padding costs nothing
+        copying = self._copying(state.fixed[0][sentences], torch.stack(features, 1)[real], torch.cat(weights, 1)[real])
+        return copying.loss(self.embedding.weight, target[:, 1:][real], smoothing)
 
     def step(self, state: State, units: Tensor, position: int) -> tuple[Tensor, State]:
         features, weights, state = self._advance(state, self._embed(units))
-        return self._copying(state, features, weights).scores(self.embedding.weight), state
+        return self._copying(state.fixed[0], features, weights).scores(self.embedding.weight), state

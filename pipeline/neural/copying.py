@@ -1,4 +1,4 @@
-"""An output layer that may also copy a unit of the inputs (after See et al. 2017)."""
+"""An output layer that may also copy a unit of the inputs."""
 
 from typing import NamedTuple
 

@@ -47,7 +47,7 @@ class Reviser(Network):
 
     def start(self, inputs: Sequence[Tensor], beam: int) -> State:
         source, units = self.nmt.start(inputs, beam), stacked(inputs[1:])
-        with torch.no_grad():  # its gradient would add half to the time
+        with torch.no_grad():  # spares a backward pass over each output
             before = functional.pad(units[..., :-1], (1, 0), value=BEGIN).flatten(0, 1)
             parts = self.nmt.decode(source, before, 0)[0], self.nmt.embed(units.flatten(0, 1))
         values = torch.add(*(functional.layer_norm(part, part.shape[-1:]) for part in parts))

@@ -133,14 +133,14 @@ def test_a_strong_guide_or_a_lent_network_can_decide_the_search(monkeypatch):
     assert search(own, twice, [0] * 8, 20, (0, 0, 1, 1)) == [row[0][:-1] for row in rows]
 
 
-@pytest.mark.parametrize("kind", ["nmt", "copying", "reviser"])
-def test_a_network_learns_and_resumed_training_equals_unbroken_training(tmp_path, monkeypatch, kind):
+@pytest.mark.parametrize(("kind", "epochs"), [("nmt", 6), ("copying", 6), ("reviser", 8)])
+def test_a_network_learns_and_resumed_training_equals_unbroken_training(tmp_path, monkeypatch, kind, epochs):
     from pipeline.neural import training
 
     train, dev, unbroken = examples(kind, 1, 600), examples(kind, 2, 30), network(kind)
-    losses = training.fit(unbroken, train, dev, 8, 1, tmp_path / "a.npz")
+    losses = training.fit(unbroken, train, dev, epochs, 1, tmp_path / "a.npz")
     found = search([unbroken], dev, [0] * 30, 4)
-    assert sum(units == row[-1][:-1] for units, row in zip(found, dev, strict=True)) > 15 and len(losses) == 8
+    assert sum(units == row[-1][:-1] for units, row in zip(found, dev, strict=True)) > 15 and len(losses) == epochs
 
     def kill(step, steps):
         if step == steps // 2 + 5:
@@ -148,10 +148,12 @@ def test_a_network_learns_and_resumed_training_equals_unbroken_training(tmp_path
 
     monkeypatch.setattr(training, "listeners", [kill])
     with pytest.raises(KeyboardInterrupt):
-        training.fit(network(kind), train, dev, 8, 1, tmp_path / "b.npz")
+        training.fit(network(kind), train, dev, epochs, 1, tmp_path / "b.npz")
     monkeypatch.setattr(training, "listeners", [lambda step, steps: taken.append(step)])
     resumed, taken = network(kind, seed=9), []
-    assert training.fit(resumed, train, dev, 8, 1, tmp_path / "b.npz") == losses and 2 * len(taken) == taken[-1] + 1
+    assert (
+        training.fit(resumed, train, dev, epochs, 1, tmp_path / "b.npz") == losses and 2 * len(taken) == taken[-1] + 1
+    )
     assert all((values == resumed.state_dict()[name]).all() for name, values in unbroken.state_dict().items())
 
 
