@@ -12,8 +12,8 @@ import yaml
 from timing import write_experiment
 
 from pipeline.evaluate.metrics import score
-from pipeline.experiment.neural_chain import BEAM
-from pipeline.neural.engine import WEIGHTS_FILE
+from pipeline.experiment.neural_chain import BEAMS
+from pipeline.neural.stored import WEIGHTS_FILE
 from pipeline.neural.training import load_tensors, save_tensors
 from pipeline.systems.neural import Neural
 from pipeline.tasks.build import make_steps
@@ -85,7 +85,7 @@ def ours(corpus: Path, folder: Path, minutes: float) -> None:
         best = {name.removeprefix("best:"): values for name, values in tensors.items() if name.startswith("best:")}
         save_tensors(folder / WEIGHTS_FILE, best, **member.arguments["shape"], units=len(best["embedding.weight"]))
         print(f"hybridmt's last checkpoint is of step {notes['step']}")
-    link = Neural(run.folder(units), [run.folder(member) if run.folder(member).exists() else folder], BEAM)
+    link = Neural(run.folder(units), [run.folder(member) if run.folder(member).exists() else folder], BEAMS["nmt"])
     for split in "dev", "test":
         make_steps(run, [source := run.plan.corpora.source[split]])
         report(

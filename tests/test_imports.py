@@ -1,6 +1,7 @@
 """The rules on who may import what."""
 
 import ast
+import pkgutil
 import subprocess
 import sys
 from pathlib import Path
@@ -28,8 +29,8 @@ def is_in(module, package):
     return f"{module}.".startswith(f"{package}.")
 
 
-def imports():
-    for path in [*ROOT.glob("pipeline/**/*.py"), *ROOT.glob("wrappers/**/*.py")]:
+def imports(*folders):
+    for path in (path for folder in folders for path in ROOT.glob(f"{folder}/**/*.py")):
         module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import | ast.ImportFrom):
@@ -38,7 +39,7 @@ def imports():
 
 
 def test_each_package_is_imported_only_where_it_may_be():
-    found = list(imports())
+    found = list(imports("pipeline", "wrappers"))
     assert ("pipeline.kernel", "numba") in found
     assert [
         (module, imported)
@@ -46,6 +47,13 @@ def test_each_package_is_imported_only_where_it_may_be():
         for package, allowed in ONLY_IN.items()
         if is_in(imported, package) and not any(is_in(module, place) for place in allowed)
     ] == []
+
+
+@pytest.mark.slow
+def test_what_the_benchmarks_import_from_us_exists():
+    """No test runs them, as they take hours."""
+    names = {name for _, name in imports("benchmarks") if is_in(name, "pipeline") or is_in(name, "wrappers")}
+    assert len(list(map(pkgutil.resolve_name, names))) > 20
 
 
 @pytest.mark.parametrize(

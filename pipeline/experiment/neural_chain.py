@@ -79,6 +79,18 @@ def _lenders(system: System, inputs: list[System]) -> list[System]:
     return neural if system.guided and system.with_source and len(neural) < len(inputs) else []
 
 
+def _tuning(shared: Shared, system: System, network: dict[str, Any], outputs: list[Step]) -> Step:
+    corpora = shared.corpora
+    arguments = {
+        "network": network,
+        "with_source": system.with_source,
+        "dev": corpora.source["dev"],
+        "outputs": outputs,
+    }
+    arguments |= {"references": corpora.dev_references, "target": corpora.target_language}
+    return shared.kept(Step("Tune", "pipeline.stages.tune_guidance:tune", arguments, system.name))
+
+
 def with_combination(chain: Chain, system: System, make: MakeChain) -> Chain:
     """An input is one of the experiment's systems, or a type of system with its defaults."""
     shared, source = chain.shared, chain.shared.corpora.source
@@ -100,6 +112,8 @@ def with_combination(chain: Chain, system: System, make: MakeChain) -> Chain:
         network = _network(chain, system, texts, "reviser", shape, lent[: lenders[0].ensemble])
     else:
         network = _network(chain, system, texts, "gru", {"inputs": len(texts), "copies": system.copies})
-    arguments = {"inputs": [one.links for one in chains], "with_source": system.with_source}
-    arguments |= {"guided": system.guided, "lent": lent}
+    network["lent"] = lent
+    arguments = {"inputs": [one.links for one in chains], "with_source": system.with_source, "guided": system.guided}
+    if system.guided:
+        arguments["tuning"] = _tuning(shared, system, network, [one.output("dev") for one in chains])
     return chain.then(Part("neural-combination", network | arguments))

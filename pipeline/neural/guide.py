@@ -9,17 +9,23 @@ from torch import Tensor
 from pipeline.neural.matches import Matches, stacked
 from pipeline.neural.units import PAD
 
-NGRAM_REWARDS = (0.0, 0.3, 0.6, 0.9)  # of a unit, by the longest n-gram of an output that it ends
+_LONGEST_CONTEXT = 3
 
 
 class Guidance(NamedTuple):
     lent_share: float  # of the log probability
+    ngram_reward: float  # for each unit before this one in the longest n-gram of an output that it ends
     unit_reward: float  # for a unit that an output has, as often as it has it
     length_reward: float  # for each unit of a translation, up to `length_ratio` times the outputs' mean length
     length_ratio: float
 
 
-FOR_GRU, FOR_REVISER = Guidance(0.85, 0.0, 1.0, 1.0), Guidance(0.6, 0.6, 1.3, 1.12)
+GUIDANCES = {
+    "faint": Guidance(0.7, 0.1, 0.0, 0.7, 1.0),
+    "light": Guidance(0.85, 0.3, 0.0, 1.0, 1.0),
+    "firm": Guidance(0.6, 0.3, 0.6, 1.3, 1.12),
+    "strong": Guidance(0.4, 0.8, 1.0, 1.0, 1.0),
+}
 
 
 class Unguided:
@@ -56,7 +62,7 @@ class Guide(NamedTuple):
         """Overwrites `own`. A position pays once, or repeating a phrase would pay without end."""
         scores = own if lent is None else own.lerp_(lent, self.guidance.lent_share).log_softmax(1)
         units, lengths, spent, left = self.matches
-        offers = scores.new_tensor(NGRAM_REWARDS)[lengths.clamp(max=len(NGRAM_REWARDS) - 1)].masked_fill_(spent, 0)
+        offers = self.guidance.ngram_reward * lengths.clamp(max=_LONGEST_CONTEXT).masked_fill_(spent, 0)
         offers += self.guidance.unit_reward * (left > 0)
         best = torch.zeros_like(offers).scatter_reduce_(2, self.firsts, offers, "amax")
         return scores.scatter_add_(1, units.flatten(1), best.flatten(1) / units.shape[1])

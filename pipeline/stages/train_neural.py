@@ -4,7 +4,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from pipeline.neural.engine import WEIGHTS_FILE, new_network
+from pipeline.neural.stored import WEIGHTS_FILE, new_network
 from pipeline.neural.training import Example, fit, load_tensors, save_tensors
 from pipeline.neural.units import Units, train_units
 from pipeline.text.lines import write_json

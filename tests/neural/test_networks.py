@@ -15,7 +15,7 @@ FIRST_WORD = 28
 def network(kind, seed=1, units=32):
     import torch
 
-    from pipeline.neural.engine import new_network
+    from pipeline.neural.stored import new_network
 
     torch.manual_seed(seed)
     shape = {"units": units, "width": 64, "dropout": 0.1}
@@ -86,7 +86,7 @@ def test_steps_give_the_probabilities_of_training(kind):
 def test_an_untrained_reviser_that_copies_nothing_is_its_nmt():
     import torch
 
-    from pipeline.neural.engine import new_network
+    from pipeline.neural.stored import new_network
 
     reviser, rows = (
         new_network({"units": 32, "width": 64, "dropout": 0.1, "outputs": 2}).cpu().eval(),
@@ -99,7 +99,7 @@ def test_an_untrained_reviser_that_copies_nothing_is_its_nmt():
 @pytest.mark.parametrize(("kind", "guided"), [*product(KINDS, [False]), ("copying", True), ("reviser", True)])
 def test_padding_and_batches_change_nothing_and_each_holder_comes_once(kind, guided):
     ensemble, rows, holders = [network(kind), network(kind, 2)], examples(kind, 1, 12), [0, 1, 2, 5] * 3
-    settings = 3, guided and (0.6, 0.6, 1.3, 1.1), [network("nmt")] * guided
+    settings = 3, guided and (0.6, 0.3, 0.6, 1.3, 1.1), [network("nmt")] * guided
     together = search(ensemble, rows, holders, *settings)
     assert together == [
         search(ensemble, [row], [count], *settings)[0] for row, count in zip(rows, holders, strict=True)
@@ -114,7 +114,7 @@ def test_a_guide_pays_once_for_each_ngram_of_each_output():
     from pipeline.neural.guide import Guidance, Guide
 
     outputs = [torch.tensor([[28, 29, 30, 31, 3, 0]]), torch.tensor([[30, 29, 30, 3]])]
-    guide, paid = Guide.of(Guidance(0, 10, 2, 1.5), outputs, 1), []
+    guide, paid = Guide.of(Guidance(0, 0.3, 10, 2, 1.5), outputs, 1), []
     for unit in 28, 29, 30, 31, 29, 30, 3:
         paid.append(guide.scores(torch.zeros(1, 32), None)[0, unit].item())
         guide = guide.after(torch.tensor([0]), torch.tensor([unit]))
@@ -123,14 +123,13 @@ def test_a_guide_pays_once_for_each_ngram_of_each_output():
     assert [guide.merits(torch.zeros(1, 1), length).item() for length in (3, 9)] == [2 * 3, 2 * 1.5 * 4.5]
 
 
-def test_a_strong_guide_or_a_lent_network_can_decide_the_search(monkeypatch):
+def test_a_strong_guide_or_a_lent_network_can_decide_the_search():
     rows, own, lent = examples("copying", 4, 8), [network("copying")], [network("nmt")]
-    alone = search(lent, rows, [0] * 8, 3, (0, 1, 2, 1))
-    assert search(own, rows, [0] * 8, 3, (0, 1, 2, 1), lent) != alone
-    assert search(own, rows, [0] * 8, 3, (1, 1, 2, 1), lent) == alone
-    monkeypatch.setattr("pipeline.neural.guide.NGRAM_REWARDS", (0.0, 100.0, 200.0, 300.0))
+    alone = search(lent, rows, [0] * 8, 3, (0, 0.3, 1, 2, 1))
+    assert search(own, rows, [0] * 8, 3, (0, 0.3, 1, 2, 1), lent) != alone
+    assert search(own, rows, [0] * 8, 3, (1, 0.3, 1, 2, 1), lent) == alone
     twice = [[row[0], *row[::2]] for row in rows]
-    assert search(own, twice, [0] * 8, 20, (0, 0, 1, 1)) == [row[0][:-1] for row in rows]
+    assert search(own, twice, [0] * 8, 20, (0, 100.0, 0, 1, 1)) == [row[0][:-1] for row in rows]
 
 
 @pytest.mark.parametrize(("kind", "epochs"), [("nmt", 6), ("copying", 6), ("reviser", 8)])

@@ -2,6 +2,7 @@ import sys
 
 import numpy as np
 import pytest
+import sacrebleu
 
 from pipeline import Translator
 from pipeline.experiment.plan import Plan
@@ -71,6 +72,15 @@ def test_neural_systems_through_a_run(project, awkward_lines):
         (line,) = translator.translate([", ".join(f"open f_{number}_" for number in range(60))])
         assert [line.count(f"f_{number}_") for number in range(60)] == [1] * 60 and "書類箱" in lines[0]
     assert not list((project.workdir / "cache" / "progress").iterdir())
+
+    # The guidance that is best on dev is the one that translates.
+    tuned = {step["step"]: step for step in project.results()["steps"] if "bleu_by_guidance" in step}
+    assert list(tuned) == ["Tune neural-combination"]
+    bleus = tuned["Tune neural-combination"]["bleu_by_guidance"]
+    dev = Plan(project.config).chains["neural-combination"].output("dev")
+    written = project.lines(f"work/cache/{dev.name}/text.raw")
+    bleu = sacrebleu.corpus_bleu(written, [project.lines("dev.ja")], tokenize="ja-mecab").score
+    assert bleu == pytest.approx(bleus["strong"]) and bleu > max(bleus[name] for name in ("faint", "light", "firm"))
 
     # The second reviser has another seed than nmt, so only its start can make the two alike.
     second = Plan(project.config).chains["neural-combination"].links[-1]["link"].arguments["members"][1]
